@@ -1,0 +1,270 @@
+//! A scenario's cases: the rows of its `cases` table times every combination of its `[sweep]`.
+
+use rust_decimal::Decimal;
+use rust_decimal::prelude::ToPrimitive;
+
+use super::{
+    Loader, MAX_TEXT_BYTES, Node, Origin, Result, Table, Value, fold, same_word, scalar, unknown,
+};
+
+const MAX_CASES: usize = 100_000;
+
+/// A value for a dotted key, from outside the scenario's own tables.
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub key: String,
+    pub origin: Origin,
+    pub node: Node,
+}
+
+impl Assignment {
+    /// A value given on the command line by `flag`.
+    pub fn from_flag(flag: &str, key: &str, value: &str) -> Self {
+        let origin = Origin::file(flag);
+        Self {
+            key: key.trim().to_owned(),
+            node: Node::from_argument(value.trim(), &origin),
+            origin,
+        }
+    }
+}
+
+/// A key that differs between cases.
+pub struct VariedKey {
+    pub key: String,
+    pub origin: Origin,
+    /// The values of a swept key; empty for a column of the table.
+    values: Vec<Node>,
+}
+
+impl VariedKey {
+    pub fn is_swept(&self) -> bool {
+        !self.values.is_empty()
+    }
+}
+
+struct TableRow {
+    id: Option<String>,
+    origin: Origin,
+    /// One for each column; `None` keeps the scenario's value.
+    cells: Vec<Option<Node>>,
+}
+
+/// One case before its settings are read.
+pub struct Draft {
+    pub id: Option<String>,
+    /// The case's row, or else the scenario.
+    pub origin: Origin,
+    pub document: Node,
+    /// Which of the varied keys this case sets.
+    pub sets: Vec<bool>,
+}
+
+pub struct CaseList {
+    base: Node,
+    rows: Vec<TableRow>,
+    /// The table's columns, then the swept keys.
+    pub keys: Vec<VariedKey>,
+}
+
+impl CaseList {
+    /// `sections` are the scenario's top-level keys, by which the table's header is recognised.
+    /// A key in `fixed` is set for every case, and so no longer varies.
+    pub fn new(
+        mut base: Node,
+        sections: &[&str],
+        fixed: &[Assignment],
+        loader: &Loader<'_>,
+    ) -> Result<Self> {
+        for Assignment { key, origin, node } in fixed {
+            base.set(key, origin, node)?;
+        }
+        let varies = |key: &str| !fixed.iter().any(|assignment| same_word(&assignment.key, key));
+        let only_row = TableRow { id: None, origin: base.origin.clone(), cells: Vec::new() };
+        let sweep = base.remove("sweep");
+        let mut list = Self { base, rows: vec![only_row], keys: Vec::new() };
+        if list.base.child("cases").is_some() {
+            list.read_table(sections, varies, loader)?;
+        }
+        if let Some(sweep) = sweep {
+            if !matches!(sweep.value, Value::Table(_)) {
+                return Err(sweep
+                    .origin
+                    .error("expected a table of keys and their values")
+                    .under("sweep"));
+            }
+            list.read_sweep("", &sweep, &varies).map_err(|error| error.under("sweep"))?;
+        }
+        Ok(list)
+    }
+
+    fn read_table(
+        &mut self,
+        sections: &[&str],
+        varies: impl Fn(&str) -> bool,
+        loader: &Loader<'_>,
+    ) -> Result<()> {
+        let section = |heading: &str| fold(heading.split('.').next().unwrap_or_default());
+        let is_remark = |heading: &str| {
+            heading.is_empty() || matches!(section(heading).as_str(), "note" | "notes" | "expect")
+        };
+        let is_heading = |cell: &str| {
+            same_word(cell, "id")
+                || (!cell.is_empty() && is_remark(cell))
+                || sections.iter().any(|known| fold(known) == section(cell))
+        };
+        let table = loader.open(&self.base, "cases", MAX_TEXT_BYTES, |bytes, file| {
+            Table::parse(bytes, file, is_heading)
+        })?;
+        match table.rows.len() {
+            0 => return Err(table.header.origin.error("the table has no rows below its header")),
+            1..=MAX_CASES => {}
+            _ => {
+                return Err(table.rows[MAX_CASES]
+                    .origin
+                    .error(format!("a scenario may have at most {MAX_CASES} cases")));
+            }
+        }
+        let id_column = table.header.cells().position(|heading| same_word(heading, "id"));
+        let columns: Vec<(usize, &str)> = table
+            .header
+            .cells()
+            .enumerate()
+            .filter(|&(column, heading)| {
+                Some(column) != id_column && !is_remark(heading) && varies(heading)
+            })
+            .collect();
+        self.keys.extend(columns.iter().map(|&(_, key)| VariedKey {
+            key: key.to_owned(),
+            origin: table.header.origin.clone(),
+            values: Vec::new(),
+        }));
+        let rows = table.rows.iter().map(|row| {
+            let filled = |column: usize| Some(row.cell(column)).filter(|cell| !cell.is_empty());
+            let cells = columns
+                .iter()
+                .map(|&(column, _)| filled(column).map(|cell| Node::text(cell, &row.origin)));
+            TableRow {
+                id: id_column.and_then(filled).map(str::to_owned),
+                origin: row.origin.clone(),
+                cells: cells.collect(),
+            }
+        });
+        self.rows = rows.collect();
+        Ok(())
+    }
+
+    fn read_sweep(
+        &mut self,
+        prefix: &str,
+        table: &Node,
+        varies: &impl Fn(&str) -> bool,
+    ) -> Result<()> {
+        for entry in table.entries() {
+            let key = format!("{prefix}{}", entry.key);
+            let fail = |cause: String| entry.origin.error(cause).under(&key);
+            let values = match &entry.node.value {
+                Value::Table(parts)
+                    if parts.iter().any(|part| part.node.as_text().is_some())
+                        || parts.is_empty() =>
+                {
+                    range(&entry.node).map_err(|error| error.under(&key))?
+                }
+                // An unquoted dotted key arrives as nested tables.
+                Value::Table(_) => {
+                    self.read_sweep(&format!("{key}."), &entry.node, varies)?;
+                    continue;
+                }
+                _ => entry.node.items().to_vec(),
+            };
+            if values.is_empty() {
+                return Err(fail("the list is empty, which leaves no cases".to_owned()));
+            }
+            if self.keys.iter().any(|varied| same_word(&varied.key, &key)) {
+                return Err(fail(
+                    "this key is already varied, by the cases table or the sweep".to_owned(),
+                ));
+            }
+            if varies(&key) {
+                if self.count() * values.len() > MAX_CASES {
+                    return Err(fail(format!(
+                        "this makes {} cases; a scenario may have at most {MAX_CASES}",
+                        self.count() * values.len()
+                    )));
+                }
+                self.keys.push(VariedKey { key, origin: entry.origin.clone(), values });
+            }
+        }
+        Ok(())
+    }
+
+    /// The scenario's own settings, which every case starts from.
+    pub fn base(&self) -> &Node {
+        &self.base
+    }
+
+    pub fn count(&self) -> usize {
+        self.keys.iter().map(|varied| varied.values.len().max(1)).product::<usize>()
+            * self.rows.len()
+    }
+
+    /// The case at `index`. Rows change slowest and the last swept key fastest.
+    pub fn draft(&self, index: usize) -> Result<Draft> {
+        let mut stride = self.count() / self.rows.len();
+        let row = &self.rows[index / stride];
+        let mut document = self.base.clone();
+        let mut sets = Vec::with_capacity(self.keys.len());
+        for (column, varied) in self.keys.iter().enumerate() {
+            let node = if varied.is_swept() {
+                stride /= varied.values.len();
+                Some(&varied.values[index / stride % varied.values.len()])
+            } else {
+                row.cells[column].as_ref()
+            };
+            if let Some(node) = node {
+                document.set(&varied.key, &varied.origin, node)?;
+            }
+            sets.push(node.is_some());
+        }
+        Ok(Draft { id: row.id.clone(), origin: row.origin.clone(), document, sets })
+    }
+}
+
+/// The values of `{ from, to, step }`, in decimal arithmetic so that ten steps of 0.1 end on 1.
+fn range(table: &Node) -> Result<Vec<Node>> {
+    const KEYS: [&str; 3] = ["from", "to", "step"];
+    if let Some(entry) =
+        table.entries().iter().find(|entry| !KEYS.iter().any(|key| same_word(key, &entry.key)))
+    {
+        return Err(entry.origin.error(unknown("key of a range", &entry.key, KEYS)));
+    }
+    let number = |key: &str, default: Option<Decimal>| {
+        let value = table
+            .child(key)
+            .map_or(default, |node| scalar::decimal(&node.real().ok()?.to_string()));
+        value
+            .filter(|value| value.abs() < Decimal::from(u64::MAX))
+            .ok_or_else(|| table.error_at(key, "a range needs a number of ordinary size here"))
+    };
+    let (from, to, step) =
+        (number("from", None)?, number("to", None)?, number("step", Some(Decimal::ONE))?);
+    if step.is_zero() || (from != to && (to > from) != step.is_sign_positive()) {
+        return Err(
+            table.error_at("step", format!("steps of {step} never lead from {from} to {to}"))
+        );
+    }
+    let steps = (to - from)
+        .checked_div(step)
+        .and_then(|steps| steps.floor().to_usize())
+        .filter(|&steps| steps < MAX_CASES);
+    let steps = steps.ok_or_else(|| {
+        table
+            .origin
+            .error(format!("the range is too long; a scenario may have at most {MAX_CASES} cases"))
+    })?;
+    let value =
+        |index: usize| Value::Number((from + step * Decimal::from(index)).normalize().to_string());
+    Ok((0..=steps)
+        .map(|index| Node { value: value(index), origin: table.origin.clone() })
+        .collect())
+}

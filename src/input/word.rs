@@ -1,0 +1,129 @@
+//! Closed vocabularies, matched however people capitalise and separate the words.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{self, Deserializer, Visitor};
+
+fn folded(text: &str) -> impl Iterator<Item = char> + '_ {
+    let separator = |c: char| c.is_whitespace() || matches!(c, '-' | '_' | '\'' | '’' | '‐'..='—');
+    text.chars().filter(move |&c| !separator(c)).flat_map(char::to_lowercase)
+}
+
+/// A word without its case and separators: `Blood Moon` and `blood-moon` fold alike.
+pub fn fold(text: &str) -> String {
+    folded(text).collect()
+}
+
+pub fn same_word(a: &str, b: &str) -> bool {
+    a == b || folded(a).eq(folded(b))
+}
+
+/// The complaint about a word that is not among `known`, with the nearest one that is.
+pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 16;
+    let word: String = word.chars().take(80).collect();
+    let known: Vec<&str> = known
+        .into_iter()
+        .filter(|name| name.is_ascii() == word.is_ascii() || name.is_ascii())
+        .collect();
+    let typed = fold(&word);
+    let likeness = |name: &str| {
+        let name = fold(name);
+        strsim::normalized_damerau_levenshtein(&typed, &name) + strsim::jaro_winkler(&typed, &name)
+    };
+    let nearest =
+        known.iter().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
+    let listed: Vec<&str> = known.iter().copied().filter(|name| name.is_ascii()).collect();
+    let hint = match nearest {
+        Some((likeness, name)) if likeness >= 1.2 || listed.len() > MOST_LISTED => {
+            format!("; did you mean `{name}`?")
+        }
+        Some(_) => format!("; expected one of: {}", listed.join(", ")),
+        None => String::new(),
+    };
+    format!("unknown {what} `{word}`{hint}")
+}
+
+/// An enum whose values are words in a file. Declare one with `words!`.
+pub trait Word: Copy + 'static {
+    const ALL: &'static [Self];
+    /// Every spelling of every value.
+    const SPELLINGS: &'static [&'static str];
+
+    /// This value's name, then its other spellings.
+    fn spellings(self) -> &'static [&'static str];
+
+    fn name(self) -> &'static str {
+        self.spellings()[0]
+    }
+
+    fn from_word(text: &str) -> Option<Self> {
+        let spelled = |alike: fn(&str, &str) -> bool| {
+            Self::ALL
+                .iter()
+                .copied()
+                .find(|value| value.spellings().iter().any(|word| alike(word, text)))
+        };
+        spelled(|a, b| a == b).or_else(|| spelled(same_word))
+    }
+}
+
+/// Hands the vocabulary to the deserializer, which needs it to split `Blood Moon Eclipse` in two.
+pub fn deserialize_word<'de, W: Word, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<W, D::Error> {
+    struct WordVisitor<W>(PhantomData<W>);
+
+    impl<W: Word> Visitor<'_> for WordVisitor<W> {
+        type Value = W;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a word")
+        }
+
+        fn visit_str<E: de::Error>(self, text: &str) -> Result<W, E> {
+            W::from_word(text)
+                .ok_or_else(|| E::custom(unknown("value", text, W::SPELLINGS.iter().copied())))
+        }
+    }
+
+    deserializer.deserialize_enum("word", W::SPELLINGS, WordVisitor(PhantomData))
+}
+
+/// Declares a [`Word`] enum: `Jungle = "jungle" | "丛林"` gives a value its name and other spellings.
+macro_rules! words {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident {
+        $($(#[$value_meta:meta])* $value:ident = $word:literal $(| $other:literal)*),+ $(,)?
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, schemars::JsonSchema)]
+        $vis enum $name {
+            $($(#[$value_meta])* #[serde(rename = $word)] $value),+
+        }
+
+        impl $crate::input::Word for $name {
+            const ALL: &'static [Self] = &[$(Self::$value),+];
+            const SPELLINGS: &'static [&'static str] = &[$($word $(, $other)*),+];
+
+            fn spellings(self) -> &'static [&'static str] {
+                match self {
+                    $(Self::$value => &[$word $(, $other)*]),+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str($crate::input::Word::name(*self))
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+                $crate::input::deserialize_word(deserializer)
+            }
+        }
+    };
+}
+pub(crate) use words;
