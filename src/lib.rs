@@ -1,0 +1,5 @@
+//! Monte Carlo estimates of Terraria NPC spawning and Civilization VI resource placement.
+
+mod input;
+mod model;
+mod stats;

@@ -1,0 +1,52 @@
+//! How often a count took each value.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Histogram(Vec<u64>);
+
+impl Histogram {
+    #[inline]
+    pub fn add(&mut self, value: usize, times: u64) {
+        if value >= self.0.len() {
+            self.0.resize(value + 1, 0);
+        }
+        self.0[value] = self.0[value].saturating_add(times);
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        other.bars().rev().for_each(|(value, times)| self.add(value, times));
+    }
+
+    /// The values that occurred, rising, with how often.
+    pub fn bars(&self) -> impl DoubleEndedIterator<Item = (usize, u64)> + '_ {
+        self.0.iter().copied().enumerate().filter(|&(_, times)| times > 0)
+    }
+
+    /// The smallest value that at least `percent` of the readings do not exceed.
+    pub fn percentile(&self, percent: u64) -> Option<usize> {
+        let total: u64 = self.0.iter().sum();
+        let mut seen = 0;
+        self.bars().find_map(|(value, times)| {
+            seen += times;
+            (seen * 100 >= total * percent).then_some(value)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn percentiles_are_values_that_occurred() {
+        let mut histogram = Histogram::default();
+        [(2, 5), (7, 45), (9, 44), (30, 6)]
+            .into_iter()
+            .for_each(|(value, times)| histogram.add(value, times));
+        assert_eq!(
+            [5, 50, 95].map(|percent| histogram.percentile(percent)),
+            [Some(2), Some(7), Some(30)]
+        );
+    }
+}

@@ -1,0 +1,125 @@
+//! What is measured, and what one replicate says about it.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+pub type Name = Cow<'static, str>;
+
+/// One replicate's reading. Every estimate is the sum of `amount` over the sum of `base`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Observation {
+    pub amount: i64,
+    pub base: i64,
+}
+
+impl Observation {
+    /// The amount that stands for 1 in a fixed-point reading.
+    pub const ONE: f64 = (1_u64 << 30) as f64;
+
+    pub fn count(count: u64) -> Self {
+        Self::ratio(count as i64, 1)
+    }
+
+    pub fn ratio(amount: i64, base: u64) -> Self {
+        Self { amount, base: base as i64 }
+    }
+
+    /// A value that is not negative, in fixed point.
+    pub fn real(value: f64) -> Self {
+        Self::ratio((value * Self::ONE + 0.5) as i64, 1)
+    }
+
+    /// `part / whole` in fixed point; with nothing to divide by, the replicate is left out.
+    pub fn fraction(part: u32, whole: u32) -> Self {
+        if whole == 0 { Self::default() } else { Self::real(f64::from(part) / f64::from(whole)) }
+    }
+}
+
+/// How observations become an interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Estimator {
+    /// A mean of amounts made of events, each adding about `event_size`.
+    Count { event_size: f64 },
+    /// A mean of fixed-point values, over the replicates that have one.
+    Mean,
+    /// The same for values from 0 to 1.
+    MeanShare,
+    /// Some of a play's events among all of them.
+    Share,
+    /// An amount per event within a play.
+    Ratio,
+    /// Yes or no, once per replicate.
+    Proportion,
+    /// The time within which an event comes with this chance, from a count of such events.
+    Wait { chance: f64 },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Metric {
+    pub name: Name,
+    pub subject: Name,
+    pub unit: Name,
+    pub estimator: Estimator,
+    /// Turns amounts into `unit`; for a wait, into events per `unit`.
+    pub scale: f64,
+    /// The value by calculation.
+    pub exact: Option<f64>,
+    /// No replicate can differ from another, so there is no doubt to report.
+    pub certain: bool,
+    /// The largest value there can be.
+    pub ceiling: Option<f64>,
+    /// Error that the model's measured inputs bring, as a share of the value.
+    pub input_error: Option<f64>,
+    /// The game's own figure, where the model only stands in for the game.
+    pub reference: Option<f64>,
+    pub has_histogram: bool,
+}
+
+impl Metric {
+    pub fn new(
+        name: &'static str,
+        subject: impl Into<Name>,
+        unit: &'static str,
+        estimator: Estimator,
+    ) -> Self {
+        let fixed_point = matches!(estimator, Estimator::Mean | Estimator::MeanShare);
+        let is_share =
+            matches!(estimator, Estimator::MeanShare | Estimator::Share | Estimator::Proportion);
+        Self {
+            name: name.into(),
+            subject: subject.into(),
+            unit: unit.into(),
+            estimator,
+            scale: if fixed_point { 1.0 / Observation::ONE } else { 1.0 },
+            exact: None,
+            certain: false,
+            ceiling: is_share.then_some(1.0),
+            input_error: None,
+            reference: None,
+            has_histogram: false,
+        }
+    }
+
+    /// A mean number of single events.
+    pub fn count(name: &'static str, subject: impl Into<Name>, unit: &'static str) -> Self {
+        Self::new(name, subject, unit, Estimator::Count { event_size: 1.0 })
+    }
+
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { scale: self.scale * factor, ..self }
+    }
+
+    pub fn with_exact(self, exact: Option<f64>) -> Self {
+        Self { exact, ..self }
+    }
+
+    pub fn certain_if(self, certain: bool) -> Self {
+        Self { certain: self.certain || certain, ..self }
+    }
+
+    pub fn is(&self, name: &str, subject: &str) -> bool {
+        self.name == name && self.subject == subject
+    }
+}
