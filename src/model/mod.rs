@@ -26,11 +26,14 @@ pub trait Setup: Send + Sync {
     /// could have meant. From then on the results include that row, even if it must be zero.
     fn watch(&mut self, metric: &str, subject: &str) -> Result<Key, Unknown>;
 
-    /// The derivation of the case, step by step.
-    fn explain(&self) -> Vec<Section>;
+    /// The derivation of the case, step by step, on the terrain of the replicate that `stream` plays.
+    fn explain(&self, stream: &mut Stream) -> Vec<Section>;
 
     /// The terrain of the replicate that `stream` plays.
     fn picture(&self, stream: &mut Stream) -> Raster;
+
+    /// The same, a row for each tile.
+    fn tiles(&self, stream: &mut Stream) -> Section;
 }
 
 /// A case ready to play.
@@ -57,7 +60,7 @@ pub trait Sampler {
 }
 
 /// A row of the results.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Key {
     pub metric: String,
     pub subject: String,
@@ -80,6 +83,8 @@ pub struct Context {
     pub rules: String,
     /// The assumption to state beside every figure, such as the enemies' lifetime.
     pub assumes: String,
+    /// The row that a precision target applies to.
+    pub headline: Key,
     /// The rows to show first.
     pub lead: Vec<Key>,
     /// What is approximate or left out.

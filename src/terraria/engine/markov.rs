@@ -1,0 +1,79 @@
+//! The steady state of one player's one-slot, memoryless NPCs.
+
+/// The share of ticks that begin with a given number alive.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Share {
+    pub open: f64,
+    /// Those that follow a death, and so do not spawn.
+    pub skipped: f64,
+}
+
+/// `births[n]` is the chance of a spawn in an open tick with `n` alive, and ends with a 0.
+///
+/// The count rises by at most one a tick, so the flow up across each gap equals the flow down from
+/// all the counts above it. Solving from the top takes only sums of positive terms.
+pub fn steady_state(births: &[f64], death_chance: f64) -> Vec<Share> {
+    let survival = |count: usize| libm::pow(1.0 - death_chance, count as f64);
+    let rises = |count: usize| births[count] * survival(count + 1);
+    let top = (0..births.len()).find(|&count| rises(count) < 1e-150).unwrap_or(0);
+    let mut shares = vec![Share::default(); top + 1];
+    for count in (0..=top).rev() {
+        // So far `skipped` holds only what arrives from higher counts.
+        let open = if count == top {
+            1.0
+        } else {
+            shares[..=count].iter().map(|share| share.skipped).sum::<f64>() / rises(count)
+        };
+        shares[count].open = open;
+        let thin = |shares: &mut [Share], alive: usize, mass: f64, most_survivors: usize| {
+            let survivors = binomial(alive, 1.0 - death_chance);
+            (0..most_survivors).for_each(|left| shares[left].skipped += mass * survivors[left]);
+        };
+        thin(&mut shares, count + 1, open * births[count], count + 1);
+        let without_birth = open * (1.0 - births[count]) + shares[count].skipped;
+        thin(&mut shares, count, without_birth, count);
+        let total: f64 = shares[count..].iter().map(|share| share.open + share.skipped).sum();
+        shares.iter_mut().for_each(|share| {
+            *share = Share { open: share.open / total, skipped: share.skipped / total }
+        });
+    }
+    shares
+}
+
+/// The chance of each number of successes.
+fn binomial(trials: usize, chance: f64) -> Vec<f64> {
+    let mut ways = 1.0;
+    let term = |successes: usize| {
+        let term = ways
+            * libm::pow(chance, successes as f64)
+            * libm::pow(1.0 - chance, (trials - successes) as f64);
+        ways *= (trials - successes) as f64 / (successes + 1) as f64;
+        term
+    };
+    (0..=trials).map(term).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn instant_kills_skip_one_tick_for_each_spawn() {
+        let shares = steady_state(&[0.25, 0.25, 0.0], 1.0);
+        assert_eq!(shares.len(), 1);
+        assert!((shares[0].open - 0.8).abs() < 1e-15 && (shares[0].skipped - 0.2).abs() < 1e-15);
+    }
+
+    #[test]
+    fn births_balance_deaths() {
+        let (births, death_chance) = ([0.3, 0.2, 0.4, 0.05, 0.0], 0.07);
+        let shares = steady_state(&births, death_chance);
+        let born: f64 = shares.iter().zip(births).map(|(share, birth)| share.open * birth).sum();
+        let alive: f64 = shares
+            .iter()
+            .enumerate()
+            .map(|(count, share)| count as f64 * (share.open + share.skipped))
+            .sum();
+        assert!((born - (alive + born) * death_chance).abs() < 1e-14);
+    }
+}

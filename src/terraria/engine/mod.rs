@@ -1,0 +1,24 @@
+//! Playing ticks. `tick` is the plain reading of the rules; `fast` has the same distribution.
+//!
+//! A tick spawns, unless it is skipped. Then each NPC, the newborn included, may die, and any
+//! death skips the next tick's spawning.
+
+mod counts;
+mod fast;
+mod markov;
+mod outcomes;
+mod population;
+mod tick;
+
+pub use counts::{Counts, Placement};
+pub use fast::Fast;
+pub use markov::steady_state;
+pub use outcomes::Outcomes;
+pub use tick::Tick;
+
+/// The ticks of one play: a warm-up, then the part that is measured.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub warmup: u64,
+    pub measured: u64,
+}

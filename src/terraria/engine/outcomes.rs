@@ -1,0 +1,158 @@
+//! A search table made ready for drawing.
+//!
+//! Only what an attempt spawns feeds back into the play. Its spot and its tries do not, so the
+//! engine just counts outcomes, and those two are drawn afterwards in tight loops.
+
+use std::ops::Range;
+
+use super::{Counts, Placement};
+use crate::model::{Alias, Stream};
+use crate::stats::Spots;
+use crate::terraria::pools::{Catalogue, Group, Spot};
+use crate::terraria::search::{Class, Ending, SearchTable};
+use crate::terraria::state::Player;
+use crate::terraria::vocabulary::{Kind, Loss};
+
+#[derive(Clone, Copy)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// What a placed attempt spawns, before unique enemies and the NPC limit have their say.
+    pub group: Option<Group>,
+    pub chance: f64,
+}
+
+/// What is left to draw for the outcomes of one class.
+struct Details {
+    outcomes: Range<usize>,
+    tries: usize,
+    spots: Range<usize>,
+    pick_spot: Alias,
+}
+
+#[derive(Default)]
+pub struct Outcomes {
+    pub list: Vec<Outcome>,
+    pub pick: Alias,
+    details: Vec<Details>,
+    pick_tries: Vec<Alias>,
+    spots: Vec<(Placement, Spot)>,
+}
+
+/// How often each outcome and spot of one [`Outcomes`] came up.
+#[derive(Default)]
+pub struct Hits {
+    /// In this play.
+    pub outcomes: Vec<u64>,
+    /// In this play, those whose own group was not what spawned.
+    pub overruled: Vec<u64>,
+    /// In all plays so far.
+    spots: Vec<u64>,
+}
+
+impl Hits {
+    pub fn start(&mut self, of: &Outcomes) {
+        for counts in [&mut self.outcomes, &mut self.overruled] {
+            counts.clear();
+            counts.resize(of.list.len(), 0);
+        }
+        self.spots.resize(of.spots.len(), 0);
+    }
+}
+
+impl Outcomes {
+    pub fn new(table: &SearchTable, catalogue: &Catalogue, player: &Player) -> Self {
+        let mut outcomes = Self::default();
+        for class in &table.classes {
+            let (first_outcome, first_spot) = (outcomes.list.len(), outcomes.spots.len());
+            outcomes.add_class(class, catalogue);
+            outcomes
+                .spots
+                .extend(class.spots.iter().map(|&(spot, _)| (Placement::of(spot, player), spot)));
+            outcomes.details.push(Details {
+                outcomes: first_outcome..outcomes.list.len(),
+                tries: class.tries,
+                spots: first_spot..outcomes.spots.len(),
+                pick_spot: Alias::new(class.spots.iter().map(|&(_, chance)| chance)),
+            });
+        }
+        outcomes.pick = Alias::new(outcomes.list.iter().map(|outcome| outcome.chance));
+        outcomes.pick_tries =
+            table.tries.iter().map(|weights| Alias::new(weights.iter().copied())).collect();
+        outcomes
+    }
+
+    fn add_class(&mut self, &Class { ending, chance, .. }: &Class, catalogue: &Catalogue) {
+        let first = self.list.len();
+        if let Ending::Placed(mix, _) = ending {
+            for (entry, share) in catalogue.shares(mix) {
+                for (size, size_chance) in
+                    entry.groups().into_iter().filter(|&(_, chance)| chance > 0.0)
+                {
+                    self.list.push(Outcome {
+                        ending,
+                        group: entry.creature.map(|creature| Group { creature, size }),
+                        chance: chance * share * size_chance,
+                    });
+                }
+            }
+        }
+        if self.list.len() == first {
+            self.list.push(Outcome { ending, group: None, chance });
+        }
+    }
+
+    /// Turns a play's hits into counts, drawing each attempt's tries and spot.
+    pub fn settle(
+        &self,
+        hits: &mut Hits,
+        seat: usize,
+        kind: Kind,
+        counts: &mut Counts,
+        shared_stream: &mut Stream,
+    ) {
+        // A copy of the stream can live in registers.
+        let mut stream = shared_stream.clone();
+        for details in &self.details {
+            let mut attempts = 0;
+            for index in details.outcomes.clone() {
+                let Outcome { ending, group, .. } = self.list[index];
+                let result = if let Ending::Lost(loss) = ending {
+                    Err(loss)
+                } else {
+                    group.ok_or(Loss::Nothing)
+                };
+                counts.add_results(
+                    seat,
+                    kind,
+                    result,
+                    hits.outcomes[index] - hits.overruled[index],
+                );
+                attempts += hits.outcomes[index];
+            }
+            counts.seats[seat].attempts[kind as usize] += attempts;
+            let pick_tries = &self.pick_tries[details.tries];
+            counts.tries += attempts
+                + (0..attempts).map(|_| pick_tries.sample(&mut stream) as u64).sum::<u64>();
+            if !details.spots.is_empty() {
+                let (spots, spot_hits) =
+                    (&self.spots[details.spots.clone()], &mut hits.spots[details.spots.clone()]);
+                let mut placement = counts.placement;
+                for _ in 0..attempts {
+                    let index = details.pick_spot.sample(&mut stream);
+                    spot_hits[index] += 1;
+                    placement.add(&spots[index].0);
+                }
+                (counts.placement, counts.placed) = (placement, counts.placed + attempts);
+            }
+        }
+        *shared_stream = stream;
+    }
+
+    pub fn add_spots(&self, hits: &Hits, spots: &mut Spots) {
+        self.spots
+            .iter()
+            .zip(&hits.spots)
+            .filter(|&(_, &times)| times > 0)
+            .for_each(|((_, spot), &times)| spots.add(spot.x, spot.y, times));
+    }
+}

@@ -1,0 +1,123 @@
+//! A Terraria case ready to play.
+
+use super::case::Case;
+use super::engine::{Counts, Fast, Outcomes, Span, Tick};
+use super::metrics::{Reading, Rows};
+use super::prospect::{self, Prospect, Route};
+use super::search::Site;
+use super::units::Lifetime;
+use super::vocabulary::Engine;
+use crate::model::{self, Draw, Model, Sampler, Stream};
+use crate::stats::{Metric, Observation, Spots};
+
+pub struct Farm<'a> {
+    case: &'a Case,
+    /// Whether every replicate plays on `sites` and `outcomes`, or draws its own terrain.
+    is_fixed: bool,
+    sites: Vec<[Site<'a>; 2]>,
+    outcomes: Vec<[Outcomes; 2]>,
+    /// The ticks that a warm-up counts in, or 0 where there is none.
+    lifetime: u64,
+    metrics: Vec<Metric>,
+    readings: Vec<Reading>,
+    warnings: Vec<String>,
+}
+
+impl<'a> Farm<'a> {
+    pub fn new(case: &'a Case) -> Self {
+        let sites = case.sites(&mut model::stream(0, 0));
+        let prospect = Prospect::new(case, &sites);
+        let Rows { metrics, readings, .. } = Rows::new(case, &prospect);
+        let lifetimes = prospect.creatures.iter().filter_map(|&id| {
+            case.catalogue.creature(id).lifetime.unwrap_or(case.lifetime).ticks()
+        });
+        let warms_up = case.held_slots.is_none() && case.lifetime != Lifetime::Never;
+        Self {
+            case,
+            is_fixed: prospect.is_fixed(),
+            outcomes: outcomes(case, &prospect.routes),
+            lifetime: lifetimes.max().filter(|_| warms_up).unwrap_or(0),
+            warnings: super::notes::late_warnings(case, &prospect, &sites),
+            sites,
+            metrics,
+            readings,
+        }
+    }
+
+    /// A random 10 to 20 lifetimes keeps fixed lifetimes from marching in step across plays.
+    fn span(&self, stream: &mut Stream) -> Span {
+        let random = 10 * self.lifetime + stream.below(10 * self.lifetime as usize + 1) as u64;
+        Span {
+            warmup: self.case.warmup.map_or(random, |warmup| warmup.0),
+            measured: self.case.duration.0,
+        }
+    }
+}
+
+fn outcomes(case: &Case, routes: &[Route]) -> Vec<[Outcomes; 2]> {
+    let mut outcomes: Vec<[Outcomes; 2]> =
+        case.players.iter().map(|_| Default::default()).collect();
+    for Route { seat, kind, table } in routes {
+        outcomes[*seat][*kind as usize] =
+            Outcomes::new(table, &case.catalogue, &case.players[*seat]);
+    }
+    outcomes
+}
+
+impl Model for Farm<'_> {
+    fn metrics(&self) -> &[Metric] {
+        &self.metrics
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
+    }
+
+    fn sampler(&self) -> Box<dyn Sampler + '_> {
+        let engine = match self.case.engine {
+            Engine::Fast => Running::Fast(Fast::new(self.case)),
+            Engine::Tick => Running::Tick(Tick::new(self.case)),
+        };
+        Box::new(Plays { farm: self, engine, counts: Counts::new(self.case) })
+    }
+}
+
+enum Running<'a> {
+    Fast(Fast<'a>),
+    Tick(Tick<'a>),
+}
+
+struct Plays<'a> {
+    farm: &'a Farm<'a>,
+    engine: Running<'a>,
+    counts: Counts,
+}
+
+impl Sampler for Plays<'_> {
+    fn replicate(&mut self, stream: &mut Stream, observations: &mut [Observation]) {
+        let (farm, case, counts) = (self.farm, self.farm.case, &mut self.counts);
+        let fresh = (!farm.is_fixed).then(|| case.sites(stream));
+        let span = farm.span(stream);
+        match (&mut self.engine, fresh) {
+            (Running::Tick(tick), fresh) => {
+                tick.play(fresh.as_ref().unwrap_or(&farm.sites), span, counts, stream)
+            }
+            (Running::Fast(fast), None) => fast.play(&farm.outcomes, span, counts, stream),
+            (Running::Fast(fast), Some(sites)) => {
+                fast.play(&outcomes(case, &prospect::routes(case, &sites)), span, counts, stream)
+            }
+        }
+        observations
+            .iter_mut()
+            .zip(&farm.readings)
+            .for_each(|(observation, reading)| *observation = reading.observe(case, counts));
+    }
+
+    fn spots(&self) -> Spots {
+        match &self.engine {
+            _ if !self.farm.case.keeps_spots => Spots::default(),
+            Running::Fast(fast) => fast.spots(&self.farm.outcomes),
+            Running::Tick(tick) => tick.spots.clone(),
+        }
+    }
+}

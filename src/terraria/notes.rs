@@ -1,0 +1,133 @@
+//! What is said beside Terraria's figures: assumptions, gaps and doubts.
+
+use super::case::{Case, Terrain};
+use super::metrics::{DROPS, SPAWNS, WAITS};
+use super::pools::{Chooser, CreatureId};
+use super::prospect::Prospect;
+use super::search::Site;
+use super::terrain::ids;
+use super::units::Lifetime;
+use super::vocabulary::LifetimeKind;
+use crate::input::Ticks;
+use crate::model::{Context, Key};
+
+pub fn context(case: &Case) -> Context {
+    let mut lead: Vec<Key> = ["enemies", "hostile"].map(|subject| Key::new(SPAWNS, subject)).into();
+    lead.extend(case.drops.iter().flat_map(|drop| {
+        [DROPS, WAITS[0].0, WAITS[1].0].map(|metric| Key::new(metric, &drop.name))
+    }));
+    let mut warnings = case.warnings.clone();
+    if let Some(saved) = case.saved_world() {
+        warnings.extend(saved.warnings());
+        if saved.format > case.rules.version.world_format.0 {
+            warnings.push(format!("The world (format {}) is newer than the rules `{}`; its version of the game may spawn differently.", saved.format, case.rules_name));
+        }
+    }
+    let hours = Some(case.duration.0 as f64 / Ticks::HOUR.0 as f64);
+    Context {
+        rules: case.rules_name.clone(),
+        assumes: assumes(case),
+        lead,
+        headline: Key::new(SPAWNS, "hostile"),
+        notes: notes(case),
+        warnings,
+        hours,
+    }
+}
+
+pub fn assumes(case: &Case) -> String {
+    if let Some(slots) = case.held_slots {
+        return format!("slots held at {slots}");
+    }
+    let kind = if case.lifetime_kind == LifetimeKind::Fixed && case.lifetime != Lifetime::Never {
+        "fixed "
+    } else {
+        ""
+    };
+    let own = case
+        .catalogue
+        .creatures
+        .iter()
+        .filter_map(|creature| Some(format!("; {} {}", creature.name, creature.lifetime?)));
+    format!("{kind}lifetime {}{}", case.lifetime, own.collect::<String>())
+}
+
+fn notes(case: &Case) -> Vec<String> {
+    let measured = case.uses_pools && case.rules.version.measured_pools;
+    let notes = [
+        (
+            case.held_slots.is_none(),
+            "NPCs do not move or fight here: the lifetime stands for the time until each is killed or gone.",
+        ),
+        (
+            case.held_slots.is_none() && case.lifetime == Lifetime::Never,
+            "With a lifetime of \"never\", figures describe a play that starts empty, not a steady state.",
+        ),
+        (!case.uses_pools, "Every NPC takes one slot and has no name."),
+        (
+            measured,
+            "Enemy types come from pools sampled from Terraria 1.4.4.9 in Classic. Their sampling error (`pool_error`) is not in the intervals, and they leave out Expert, luck, wind, holidays and special seeds.",
+        ),
+        (
+            !case.drops.is_empty(),
+            "Drops assume that every such enemy is killed. Waits follow from the rate, and may exceed the simulated time.",
+        ),
+        (
+            matches!(case.terrain, Terrain::Generated(_)),
+            "The terrain is smooth noise drawn afresh for each replicate, not the game's world generation.",
+        ),
+    ];
+    notes
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, note)| note.to_owned())
+        .chain(case.rules.version.caveat.clone())
+        .collect()
+}
+
+/// Warnings that need the search tables.
+pub fn late_warnings(case: &Case, prospect: &Prospect<'_>, sites: &[[Site<'_>; 2]]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if case.uses_pools && prospect.creatures.contains(&CreatureId::UNCLASSIFIED) {
+        let gap = (0..case.players.len())
+            .find_map(|seat| Chooser::gap(&case.rules, case.situation(seat)))
+            .unwrap_or("the Pumpkin and Frost Moons");
+        warnings.push(format!("The measured pools do not cover {gap}: those spawns are counted as `unclassified`, with one slot each."));
+    }
+    if prospect.is_fixed() && !prospect.routes.is_empty() && prospect.mixes.is_empty() {
+        warnings.push(
+            "Nothing can spawn here: no search ends on a legal spot. `lost_per_hour` says why."
+                .to_owned(),
+        );
+    }
+    if prospect.has_strays {
+        warnings.push("Some spots lie so far below that their NPCs despawn at once; they still count as spawns.".to_owned());
+    }
+    if case.saved_world().is_some() {
+        let tiles = || {
+            sites.iter().flat_map(|[site, _]| {
+                site.columns
+                    .clone()
+                    .flat_map(move |x| site.rows.clone().map(move |y| site.land.at(x, y)))
+            })
+        };
+        let unknown = |ids: &mut dyn Iterator<Item = u16>, last: u16| {
+            ids.filter(|&id| id > last).collect::<std::collections::BTreeSet<u16>>()
+        };
+        let blocks = unknown(&mut tiles().filter_map(|tile| tile.block()), ids::LAST_BLOCK);
+        let walls = unknown(&mut tiles().map(|tile| tile.wall()), ids::LAST_WALL);
+        for (what, found, treatment) in [
+            ("tile", blocks, "plain blocks were taken as solid and furniture as not"),
+            ("wall", walls, "they were taken not to block spawns"),
+        ] {
+            if !found.is_empty() {
+                let listed: Vec<String> = found.iter().take(8).map(u16::to_string).collect();
+                warnings.push(format!(
+                    "Unknown {what} ids are in range ({}); {treatment}.",
+                    listed.join(", ")
+                ));
+            }
+        }
+    }
+    warnings
+}

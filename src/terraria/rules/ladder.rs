@@ -1,0 +1,81 @@
+//! The rate chain worked out in advance for every number of occupied slots.
+
+use super::{Branch, Rules};
+use crate::input::Result;
+use crate::terraria::state::Situation;
+use crate::terraria::units::Slots;
+
+/// A range of occupancy over which the rules give one answer.
+#[derive(Clone, Debug)]
+pub struct Level {
+    /// It lasts until the next level begins.
+    pub from: Slots,
+    /// Each branch, and whether its cap leaves room.
+    pub branches: Vec<(Branch, bool)>,
+    /// The chance of an attempt in a tick, by kind.
+    pub attempt: [f64; 2],
+    /// The chance in a tick of a roll that would have come up but for the cap.
+    pub blocked: f64,
+}
+
+impl Level {
+    fn new(from: Slots, slots: f32, branches: Vec<Branch>) -> Self {
+        let mut level = Self { from, branches: Vec::new(), attempt: [0.0; 2], blocked: 0.0 };
+        for branch in branches {
+            let has_room = f64::from(slots) < f64::from(branch.pace.cap);
+            let chance = branch.chance / f64::from(branch.pace.rate);
+            *(if has_room {
+                &mut level.attempt[branch.kind as usize]
+            } else {
+                &mut level.blocked
+            }) += chance;
+            level.branches.push((branch, has_room));
+        }
+        level
+    }
+
+    pub fn attempt_chance(&self) -> f64 {
+        self.attempt[0] + self.attempt[1]
+    }
+
+    /// No branch has room.
+    pub fn is_capped(&self) -> bool {
+        self.attempt_chance() == 0.0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Ladder {
+    pub levels: Vec<Level>,
+}
+
+impl Ladder {
+    /// With `held` slots there is a single level.
+    pub fn new(rules: &Rules, situation: Situation<'_>, held: Option<f32>) -> Result<Self> {
+        /// More than the most NPCs of the greatest weight can take.
+        const UNREACHABLE: f64 = 100_000.0;
+        let mut levels = Vec::new();
+        let mut from = Slots(0);
+        loop {
+            let slots = held.unwrap_or(from.to_f32());
+            let trace = rules.evaluate(situation, slots)?;
+            levels.push(Level::new(from, slots, trace.branches));
+            if held.is_some() || trace.holds_below > UNREACHABLE {
+                return Ok(Self { levels });
+            }
+            from = Slots(((trace.holds_below * 100.0) as u32).saturating_sub(1).max(from.0));
+            while f64::from(from.to_f32()) < trace.holds_below {
+                from.0 += 1;
+            }
+        }
+    }
+
+    #[inline]
+    pub fn index_at(&self, slots: Slots) -> usize {
+        self.levels[1..].iter().filter(|level| level.from <= slots).count()
+    }
+
+    pub fn at(&self, slots: Slots) -> &Level {
+        &self.levels[self.index_at(slots)]
+    }
+}

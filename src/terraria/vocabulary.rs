@@ -1,0 +1,187 @@
+//! The words of Terraria scenarios, with the game's Chinese names as other spellings.
+
+use crate::input::words;
+
+words! {
+    pub enum Difficulty {
+        Classic = "classic" | "normal" | "经典" | "經典",
+        Expert = "expert" | "专家" | "專家",
+        Master = "master" | "大师" | "大師",
+        Journey = "journey" | "旅行" | "旅途",
+    }
+}
+
+words! {
+    pub enum Time {
+        Day = "day" | "白天",
+        Night = "night" | "夜晚",
+    }
+}
+
+words! {
+    pub enum Weather {
+        Clear = "clear" | "晴",
+        Rain = "rain" | "雨",
+        Sandstorm = "sandstorm" | "沙尘暴" | "沙塵暴",
+    }
+}
+
+words! {
+    pub enum Event {
+        BloodMoon = "blood-moon" | "血月",
+        Eclipse = "eclipse" | "solar-eclipse" | "日食",
+        PumpkinMoon = "pumpkin-moon" | "南瓜月",
+        FrostMoon = "frost-moon" | "霜月",
+        FullMoon = "full-moon" | "满月" | "滿月",
+        NewMoon = "new-moon" | "新月",
+        Invasion = "invasion" | "入侵",
+        GoblinArmy = "goblin-army" | "哥布林军队" | "哥布林軍隊",
+        FrostLegion = "frost-legion" | "雪人军团" | "雪人軍團",
+        PirateInvasion = "pirate-invasion" | "海盗入侵" | "海盜入侵",
+        MartianMadness = "martian-madness" | "火星暴乱" | "火星暴亂",
+        OldOnesArmy = "old-ones-army" | "旧日军团" | "舊日軍團" | "撒旦军队" | "撒旦軍隊",
+        WallOfFlesh = "wall-of-flesh" | "血肉墙" | "血肉牆" | "肉山",
+    }
+}
+
+impl Event {
+    pub fn is_invasion(self) -> bool {
+        matches!(
+            self,
+            Self::Invasion
+                | Self::GoblinArmy
+                | Self::FrostLegion
+                | Self::PirateInvasion
+                | Self::MartianMadness
+        )
+    }
+}
+
+words! {
+    /// The first five are in order: each implies those before it.
+    pub enum Progress {
+        EyeDefeated = "eye-defeated",
+        MechDefeated = "mech-defeated",
+        AllMechsDefeated = "all-mechs-defeated",
+        PlanteraDefeated = "plantera-defeated",
+        GolemDefeated = "golem-defeated",
+        SkeletronAlive = "skeletron-alive",
+        InvasionLate = "invasion-late",
+    }
+}
+
+impl Progress {
+    pub fn implies(self, other: Self) -> bool {
+        self == other || (other < self && self <= Self::GolemDefeated)
+    }
+}
+
+words! {
+    pub enum Layer {
+        Space = "space" | "太空",
+        Surface = "surface" | "地表",
+        Underground = "underground" | "地下",
+        Cavern = "cavern" | "caverns" | "洞穴",
+        Underworld = "underworld" | "地狱" | "地獄",
+    }
+}
+
+words! {
+    pub enum Biome {
+        Forest = "forest" | "森林",
+        Corruption = "corruption" | "腐化" | "腐化之地",
+        Crimson = "crimson" | "猩红" | "猩紅" | "猩红之地" | "猩紅之地" | "血腥" | "血腥之地",
+        Hallow = "hallow" | "神圣" | "神聖" | "神圣之地" | "神聖之地",
+        Jungle = "jungle" | "丛林" | "叢林",
+        Snow = "snow" | "雪原" | "苔原",
+        Desert = "desert" | "沙漠",
+        Sandstorm = "sandstorm" | "沙尘暴" | "沙塵暴",
+        UndergroundDesert = "underground-desert" | "地下沙漠",
+        Dungeon = "dungeon" | "地牢",
+        Meteorite = "meteorite" | "陨石" | "隕石",
+        Mushroom = "mushroom" | "glowing-mushroom" | "发光蘑菇" | "發光蘑菇" | "蘑菇",
+        Graveyard = "graveyard" | "墓地",
+        Temple = "temple" | "jungle-temple" | "丛林神庙" | "叢林神廟" | "神庙" | "神廟",
+        Pillar = "pillar" | "天界柱" | "四柱",
+    }
+}
+
+words! {
+    pub enum Effect {
+        Battle = "battle" | "battle-potion" | "战斗药水" | "戰鬥藥水",
+        Calming = "calming" | "calming-potion" | "镇静药水" | "鎮靜藥水",
+        Invisibility = "invisibility" | "invisibility-potion" | "隐身药水" | "隱身藥水",
+        Sunflower = "sunflower" | "向日葵",
+        AnglerSet = "angler-set" | "angler-armor" | "渔夫盔甲" | "漁夫盔甲",
+        WaterCandle = "water-candle" | "水蜡烛" | "水蠟燭",
+        WaterCandleHeld = "water-candle-held" | "手持水蜡烛" | "手持水蠟燭",
+        PeaceCandle = "peace-candle" | "和平蜡烛" | "和平蠟燭",
+        PeaceCandleHeld = "peace-candle-held" | "手持和平蜡烛" | "手持和平蠟燭",
+        ShadowCandle = "shadow-candle" | "暗影蜡烛" | "暗影蠟燭",
+        Fairy = "fairy" | "仙灵" | "仙靈",
+    }
+}
+
+words! {
+    pub enum Scope {
+        None = "none",
+        RifleScope = "rifle-scope" | "步枪瞄准镜" | "步槍瞄準鏡",
+        Binoculars = "binoculars" | "双筒望远镜" | "雙筒望遠鏡",
+        SniperRifle = "sniper-rifle" | "狙击步枪" | "狙擊步槍",
+        SniperRifleAndScope = "sniper-rifle-and-scope",
+    }
+}
+
+words! {
+    /// Which side of the town rule an attempt is on.
+    pub enum Kind {
+        Hostile = "hostile",
+        Friendly = "friendly",
+    }
+}
+
+words! {
+    pub enum LifetimeKind {
+        Memoryless = "memoryless",
+        Fixed = "fixed",
+    }
+}
+
+words! {
+    pub enum Pools {
+        BuiltIn = "built-in" | "default",
+        None = "none",
+    }
+}
+
+words! {
+    pub enum Preset {
+        Flat = "flat",
+        Hills = "hills",
+        Caves = "caves",
+    }
+}
+
+words! {
+    pub enum Engine {
+        Fast = "fast",
+        Tick = "tick",
+    }
+}
+
+words! {
+    /// Why a roll that came up gave no NPC. `SolidTile` to `Clearance` each fail one try.
+    pub enum Loss {
+        SolidTile = "solid-tile",
+        Wall = "wall",
+        NoFloor = "no-floor",
+        SafeBox = "safe-box",
+        Clearance = "clearance",
+        OnScreen = "on-screen",
+        Dungeon = "dungeon",
+        Honey = "honey",
+        MowedGrass = "mowed-grass",
+        Nothing = "nothing",
+        NpcLimit = "npc-limit",
+    }
+}
