@@ -129,6 +129,7 @@ impl Setup for Case {
             notes,
             warnings: self.warnings.clone(),
             hours: None,
+            has_spots: false,
         }
     }
 

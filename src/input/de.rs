@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use serde::de::value::StrDeserializer;
 use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::forward_to_deserialize_any;
 
@@ -151,8 +150,7 @@ impl<'de> MapAccess<'de> for Entries<'_> {
             }
             _ => entry.key.as_str(),
         };
-        let key = seed.deserialize(StrDeserializer::<InputError>::new(key));
-        key.map(Some).map_err(|error| error.or_at(&entry.origin).under(&entry.key))
+        Node::text(key, &entry.origin).feed(seed).map(Some).map_err(|error| error.under(&entry.key))
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub type Result<T, E = InputError> = std::result::Result<T, E>;
 
 /// A file, or a line in one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
     file: Arc<Path>,
     line: Option<u32>,
@@ -59,6 +59,10 @@ impl InputError {
     pub fn or_at(mut self, origin: &Origin) -> Self {
         self.origin.get_or_insert_with(|| origin.clone());
         self
+    }
+
+    pub fn is_at(&self, origin: &Origin) -> bool {
+        self.origin.as_ref() == Some(origin)
     }
 
     pub fn is_located(&self) -> bool {

@@ -15,16 +15,20 @@ pub struct Assignment {
     pub key: String,
     pub origin: Origin,
     pub node: Node,
+    /// As `key=value`, for the record.
+    pub typed: String,
 }
 
 impl Assignment {
     /// A value given on the command line by `flag`.
     pub fn from_flag(flag: &str, key: &str, value: &str) -> Self {
         let origin = Origin::file(flag);
+        let (key, value) = (key.trim(), value.trim());
         Self {
-            key: key.trim().to_owned(),
-            node: Node::from_argument(value.trim(), &origin),
+            key: key.to_owned(),
+            node: Node::from_argument(value, &origin),
             origin,
+            typed: format!("{key}={value}"),
         }
     }
 }
@@ -45,7 +49,7 @@ impl VariedKey {
 
 struct TableRow {
     id: Option<String>,
-    origin: Origin,
+    origin: Option<Origin>,
     /// One for each column; `None` keeps the scenario's value.
     cells: Vec<Option<Node>>,
 }
@@ -53,8 +57,8 @@ struct TableRow {
 /// One case before its settings are read.
 pub struct Draft {
     pub id: Option<String>,
-    /// The case's row, or else the scenario.
-    pub origin: Origin,
+    /// Its row in the `cases` table.
+    pub row: Option<Origin>,
     pub document: Node,
     /// Which of the varied keys this case sets.
     pub sets: Vec<bool>,
@@ -76,11 +80,11 @@ impl CaseList {
         fixed: &[Assignment],
         loader: &Loader<'_>,
     ) -> Result<Self> {
-        for Assignment { key, origin, node } in fixed {
+        for Assignment { key, origin, node, .. } in fixed {
             base.set(key, origin, node)?;
         }
         let varies = |key: &str| !fixed.iter().any(|assignment| same_word(&assignment.key, key));
-        let only_row = TableRow { id: None, origin: base.origin.clone(), cells: Vec::new() };
+        let only_row = TableRow { id: None, origin: None, cells: Vec::new() };
         let sweep = base.remove("sweep");
         let mut list = Self { base, rows: vec![only_row], keys: Vec::new() };
         if list.base.child("cases").is_some() {
@@ -146,7 +150,7 @@ impl CaseList {
                 .map(|&(column, _)| filled(column).map(|cell| Node::text(cell, &row.origin)));
             TableRow {
                 id: id_column.and_then(filled).map(str::to_owned),
-                origin: row.origin.clone(),
+                origin: Some(row.origin.clone()),
                 cells: cells.collect(),
             }
         });
@@ -226,7 +230,7 @@ impl CaseList {
             }
             sets.push(node.is_some());
         }
-        Ok(Draft { id: row.id.clone(), origin: row.origin.clone(), document, sets })
+        Ok(Draft { id: row.id.clone(), row: row.origin.clone(), document, sets })
     }
 }
 

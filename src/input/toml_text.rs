@@ -16,7 +16,8 @@ impl Node {
 
     pub fn from_toml(text: &str, file: &Origin) -> Result<Self> {
         let text: String = text.split_inclusive('\n').map(mend_line).collect();
-        let lines = Lines { file, ends: text.match_indices('\n').map(|(at, _)| at).collect() };
+        let lines =
+            Lines { file, ends: Some(text.match_indices('\n').map(|(at, _)| at).collect()) };
         let table = DeTable::parse(&text).map_err(|error| {
             let at = error.span().map_or(0, |span| span.start);
             let line = text.lines().nth(lines.index(at)).unwrap_or_default().trim();
@@ -33,23 +34,26 @@ impl Node {
     /// A value typed on the command line: a TOML list, table or quoted string, or else plain text.
     pub fn from_argument(text: &str, origin: &Origin) -> Self {
         let parsed = DeValue::parse(text).ok().filter(|_| text.starts_with(['[', '{', '"', '\'']));
-        let lines = Lines { file: origin, ends: Vec::new() };
+        let lines = Lines { file: origin, ends: None };
         parsed.and_then(|value| lines.node(&value).ok()).unwrap_or_else(|| Self::text(text, origin))
     }
 }
 
 struct Lines<'a> {
     file: &'a Origin,
-    ends: Vec<usize>,
+    /// Where each line ends; `None` for text that is not in a file.
+    ends: Option<Vec<usize>>,
 }
 
 impl Lines<'_> {
     fn index(&self, offset: usize) -> usize {
-        self.ends.partition_point(|&end| end < offset)
+        self.ends.as_ref().map_or(0, |ends| ends.partition_point(|&end| end < offset))
     }
 
     fn origin(&self, offset: usize) -> Origin {
-        self.file.line(self.index(offset) + 1)
+        self.ends
+            .as_ref()
+            .map_or_else(|| self.file.clone(), |_| self.file.line(self.index(offset) + 1))
     }
 
     fn table(&self, table: &DeTable<'_>) -> Result<Value> {

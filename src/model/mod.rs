@@ -93,6 +93,8 @@ pub struct Context {
     pub warnings: Vec<String>,
     /// Hours of game time in a replicate, where time passes.
     pub hours: Option<f64>,
+    /// Whether its samplers count spots.
+    pub has_spots: bool,
 }
 
 /// A titled table of text. The first row is its header.

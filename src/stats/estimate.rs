@@ -91,14 +91,15 @@ impl Estimate {
         });
         let estimate = Self { n, mean: Some(mean), std_error, interval, method };
         match metric.estimator {
-            Estimator::Wait { chance } => estimate.into_wait(chance),
+            // Events at a steady rate come within -ln(1 - chance) / rate with that chance.
+            Estimator::Wait { chance } => estimate.reciprocal(-libm::log1p(-chance)),
             _ => estimate,
         }
     }
 
-    /// Events that come at a steady rate come within `-ln(1 - chance) / rate` with that chance.
-    fn into_wait(self, chance: f64) -> Self {
-        let wait = |rate: f64| -libm::log1p(-chance) / rate;
+    /// `numerator` divided by this estimate of a rate.
+    pub fn reciprocal(self, numerator: f64) -> Self {
+        let wait = |rate: f64| numerator / rate;
         let rate = self.mean.filter(|&rate| rate > 0.0);
         Self {
             mean: rate.map(wait),

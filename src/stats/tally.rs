@@ -78,10 +78,9 @@ impl Tally {
             .for_each(|(index, twin, cross)| cross.add(replicate[*index], baseline[*twin]));
     }
 
-    pub fn merge(&mut self, other: Self) {
+    pub fn merged(mut self, other: Self) -> Self {
         if self.moments.is_empty() {
-            *self = other;
-            return;
+            return other;
         }
         self.replicates = self.replicates.saturating_add(other.replicates);
         self.moments.iter_mut().zip(&other.moments).for_each(|(sums, more)| sums.merge(more));
@@ -91,5 +90,6 @@ impl Tally {
             .for_each(|(histogram, more)| histogram.1.merge(&more.1));
         self.pairs.iter_mut().zip(&other.pairs).for_each(|(pair, more)| pair.2.merge(&more.2));
         other.spots.iter().for_each(|(x, y, events)| self.spots.add(x, y, events));
+        self
     }
 }

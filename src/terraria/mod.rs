@@ -24,10 +24,12 @@ mod wld;
 pub use case::Case;
 pub use pools::Catalogue;
 pub use resolve::Timing;
-pub use rules::{BUILT_IN, Change, Pace, Rules, Trace};
+pub use rules::{BUILT_IN, Change, Condition, Pace, Rules, Trace};
 pub use scout::{Place, Scout};
 pub use settings::Settings;
 pub use state::{Player, Situation, World};
+#[cfg(fuzzing)]
+pub use terrain::{Grid, Palette};
 pub use units::Slots;
 pub use vocabulary::{Biome, Effect, Engine, Event, Kind, Layer, Scope, Time};
 pub use wld::{MAX_WORLD_BYTES, SavedWorld};

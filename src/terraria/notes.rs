@@ -32,6 +32,7 @@ pub fn context(case: &Case) -> Context {
         notes: notes(case),
         warnings,
         hours,
+        has_spots: case.keeps_spots,
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Trace<'a> {
     pub steps: Vec<(&'a Step, Pace)>,
     /// The pace before any step that looks at the slots or sets a limit.
     pub natural: Pace,
+    /// The pace after the last step.
+    pub pace: Pace,
     pub town: Option<&'a Town>,
     /// Empty when the player is skipped altogether.
     pub branches: Vec<Branch>,
@@ -34,18 +36,54 @@ pub struct Trace<'a> {
     pub holds_below: f64,
 }
 
-impl Rules {
-    /// Fails when the rules leave a rate under 1, which is no roll.
-    pub fn evaluate(&self, situation: Situation<'_>, slots: f32) -> Result<Trace<'_>> {
-        let (world, slots) = (situation.world, f64::from(slots));
-        let mut pace = Pace { rate: 0, cap: 0 };
-        let mut trace = Trace {
+impl<'a> Trace<'a> {
+    fn starting_at(pace: Pace) -> Self {
+        Self {
             steps: Vec::new(),
             natural: pace,
+            pace,
             town: None,
             branches: Vec::new(),
             holds_below: f64::INFINITY,
+        }
+    }
+
+    /// Applies a step if it fits, and returns whether it changed the rate.
+    fn apply(&mut self, step: &'a Step, situation: Situation<'_>, slots: f64) -> bool {
+        let is_taken = || {
+            step.group.is_some()
+                && self.steps.iter().any(|(earlier, _)| earlier.group == step.group)
         };
+        let limit =
+            step.slots_under.map_or(f64::INFINITY, |share| f64::from(self.pace.cap) * share.0);
+        if slots >= limit || !situation.meets_all(&step.when) || is_taken() {
+            return false;
+        }
+        let before = self.pace;
+        self.pace = Pace {
+            rate: step.rate.rate(before.rate, situation.world),
+            cap: step.cap.cap(before.cap, situation.world),
+        };
+        self.holds_below = self.holds_below.min(limit);
+        self.steps.push((step, self.pace));
+        self.pace.rate != before.rate
+    }
+}
+
+impl Rules {
+    /// Only the steps that look at the slots, applied to any pace.
+    pub fn occupancy_effect(&self, situation: Situation<'_>, pace: Pace, slots: f32) -> Pace {
+        let mut trace = Trace::starting_at(pace);
+        for (step, _) in self.steps.iter().filter(|(step, _)| step.slots_under.is_some()) {
+            trace.apply(step, situation, slots.into());
+        }
+        trace.pace
+    }
+
+    /// Fails when the rules leave a rate under 1, which is no roll.
+    pub fn evaluate(&self, situation: Situation<'_>, slots: f32) -> Result<Trace<'_>> {
+        let (world, slots) = (situation.world, f64::from(slots));
+        let mut trace = Trace::starting_at(Pace { rate: 0, cap: 0 });
         if situation.is(Fact::Journey) && world.journey_rate == 0.0 {
             return Ok(trace);
         }
@@ -54,31 +92,14 @@ impl Rules {
         for (step, origin) in &self.steps {
             is_natural &=
                 step.slots_under.is_none() && !step.rate.is_limit() && !step.cap.is_limit();
-            let is_taken = || {
-                step.group.is_some()
-                    && trace.steps.iter().any(|(earlier, _)| earlier.group == step.group)
-            };
-            if !situation.meets_all(&step.when) || is_taken() {
-                continue;
-            }
-            if let Some(share) = step.slots_under {
-                let limit = f64::from(pace.cap) * share.0;
-                if slots >= limit {
-                    continue;
-                }
-                trace.holds_below = trace.holds_below.min(limit);
-            }
-            let after =
-                Pace { rate: step.rate.rate(pace.rate, world), cap: step.cap.cap(pace.cap, world) };
-            if after.rate != pace.rate {
+            if trace.apply(step, situation, slots) {
                 last_word = Some((&step.id, origin));
             }
-            pace = after;
-            trace.steps.push((step, pace));
             if is_natural {
-                trace.natural = pace;
+                trace.natural = trace.pace;
             }
         }
+        let pace = trace.pace;
         check_rate(pace, last_word)?;
         trace.branches = match self.town(situation) {
             None => vec![Branch { chance: 1.0, kind: Kind::Hostile, pace }],
