@@ -1,0 +1,13 @@
+//! Neutral tables, charts and grids to text. Nothing here knows a game or touches a file.
+
+pub mod chart;
+pub mod csv;
+mod markup;
+pub mod number;
+pub mod page;
+pub mod picture;
+mod svg;
+mod text;
+
+pub use markup::{Cell, Markup, Table};
+pub use text::{aligned, printable};
