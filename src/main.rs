@@ -1,0 +1,5 @@
+//! The `spawnstat` command.
+
+fn main() -> std::process::ExitCode {
+    spawnstat::main()
+}
