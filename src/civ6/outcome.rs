@@ -1,9 +1,10 @@
 //! Counts taken on a finished map.
 
 use super::map::Map;
-use super::place::{Board, Deposit, Placement, Sites};
-use super::plan::{Plan, ResourceSet};
-use super::vocabulary::{Class, Relief, Terrain};
+use super::place::{Board, Placement, Sites};
+use super::plan::{Plan, ResourceSet, members};
+use super::vocabulary::Class;
+use crate::input::Word;
 
 /// Counts for one class on land tiles, or on sea tiles.
 #[derive(Clone, Copy, Default)]
@@ -16,6 +17,7 @@ pub struct Group {
     pub in_west: u32,
 }
 
+/// Counts for one resource.
 #[derive(Clone, Copy, Default)]
 pub struct Kind {
     /// On land tiles, then on sea tiles.
@@ -23,6 +25,21 @@ pub struct Kind {
     pub on_tundra: u32,
     pub on_hills: u32,
 }
+
+/// What one deposit adds to its kind, by the `place` of its tile. Looking the four up together
+/// makes the sum a single vector addition.
+const BY_PLACE: [Kind; 16] = {
+    let (mut table, mut place) = ([Kind { tiles: [0; 2], on_tundra: 0, on_hills: 0 }; 16], 0);
+    while place < 16 {
+        table[place as usize] = Kind {
+            tiles: [!place & 1, place & 1],
+            on_tundra: place >> 2 & 1,
+            on_hills: place >> 3,
+        };
+        place += 1;
+    }
+    table
+};
 
 #[derive(Default)]
 pub struct Outcome {
@@ -38,30 +55,44 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn count(&mut self, plan: &Plan, map: &Map, sites: &Sites, placement: &Placement) {
-        let (grid, board, resources) = (&*map.grid, &placement.board, plan.resources.len());
+        let (board, resources) = (&placement.board, plan.resources.len());
         self.groups = Default::default();
         self.kinds.clear();
         self.kinds.resize(resources, Kind::default());
         self.by_continent.clear();
         self.by_continent.resize((map.continents.len() + 1) * resources, 0);
-        for &deposit in &board.deposits {
-            let (tile, resource) = (deposit.tile as usize, usize::from(deposit.resource));
-            let (plot, cell) = (&map.plots[tile], board.cells[tile]);
-            let realm = usize::from(!plot.is_land());
-            let group = &mut self.groups[deposit.class as usize][realm];
-            group.tiles += 1;
-            group.beside_luxury += u32::from(cell.luxuries() >= 1);
-            group.beside_two_luxuries += u32::from(cell.luxuries() >= 2);
-            group.beside_strategic += u32::from(cell.strategics() >= 1);
-            group.beside_own_kind += u32::from(board.twins(grid, deposit) >= 1);
-            group.in_west += u32::from(2 * (deposit.tile % grid.width as u32) < grid.width as u32);
-            let kind = &mut self.kinds[resource];
-            kind.tiles[realm] += 1;
-            kind.on_tundra += u32::from(plot.terrain.flattened() == Terrain::Tundra);
-            kind.on_hills += u32::from(plot.terrain.relief() == Relief::Hills);
-            self.by_continent[plot.continent.map_or(map.continents.len(), usize::from)
-                * resources
-                + resource] += 1;
+        let (kinds, by_continent) = (&mut self.kinds[..], &mut self.by_continent[..]);
+        for (&class, groups) in Class::ALL.iter().zip(&mut self.groups) {
+            // Deposits by six bits: at sea, in the west, beside a twin, beside a strategic, and 0 to 3 luxuries.
+            let mut by_setting = [0; 64];
+            for deposit in board.of_class(class) {
+                let (traits, cell, resource) = (
+                    sites.traits[deposit.tile as usize],
+                    board.cells[deposit.tile as usize],
+                    usize::from(deposit.resource),
+                );
+                let setting = u32::from(traits.place & 3)
+                    | cell.twins().min(1) << 2
+                    | cell.strategics().min(1) << 3
+                    | cell.luxuries().min(3) << 4;
+                by_setting[setting as usize] += 1;
+                let (kind, more) = (&mut kinds[resource], BY_PLACE[usize::from(traits.place & 15)]);
+                *kind = Kind {
+                    tiles: [kind.tiles[0] + more.tiles[0], kind.tiles[1] + more.tiles[1]],
+                    on_tundra: kind.on_tundra + more.on_tundra,
+                    on_hills: kind.on_hills + more.on_hills,
+                };
+                by_continent[usize::from(traits.continent) * resources + resource] += 1;
+            }
+            for (setting, tiles) in (0_u32..).zip(by_setting) {
+                let group = &mut groups[setting as usize & 1];
+                group.tiles += tiles;
+                group.in_west += tiles * (setting >> 1 & 1);
+                group.beside_own_kind += tiles * (setting >> 2 & 1);
+                group.beside_strategic += tiles * (setting >> 3 & 1);
+                group.beside_luxury += tiles * u32::from(setting >> 4 >= 1);
+                group.beside_two_luxuries += tiles * u32::from(setting >> 4 >= 2);
+            }
         }
         self.count_strategic_sites(plan, map, sites, board);
     }
@@ -72,38 +103,28 @@ impl Outcome {
         const WHOLE: u32 = 60;
         const PARTS: [u32; 8] = [0, 60, 30, 20, 15, 12, 10, 0];
         let mut is_luxury = [false; 256];
-        super::plan::members(plan.of_class(Class::Luxury))
-            .for_each(|resource| is_luxury[resource] = true);
-        let of = |class: Class| {
-            board
-                .deposits
-                .iter()
-                .skip_while(move |deposit| deposit.class < class)
-                .take_while(move |deposit| deposit.class == class)
-        };
+        members(plan.of_class(Class::Luxury)).for_each(|resource| is_luxury[resource + 1] = true);
+        let (traits, cells) = (&sites.traits[..], &board.cells[..sites.traits.len()]);
         let (mut spoiled, mut beside_one) = (0, 0);
-        for &Deposit { tile, .. } in of(Class::Luxury) {
-            spoiled += WHOLE * u32::from(sites.suits_strategic[tile as usize]);
-            for neighbour in map.grid.around(tile as usize) {
+        for tile in board.of_class(Class::Luxury).iter().map(|deposit| deposit.tile as usize) {
+            spoiled += WHOLE * u32::from(traits[tile].suits_strategic);
+            for neighbour in map.grid.around(tile) {
                 let is_open = u32::from(
-                    sites.suits_strategic[neighbour]
-                        & !is_luxury[usize::from(board.resources[neighbour])],
+                    traits[neighbour].suits_strategic
+                        & !is_luxury[usize::from(cells[neighbour].label())],
                 );
-                let luxuries = board.cells[neighbour].luxuries();
+                let luxuries = cells[neighbour].luxuries();
                 spoiled += is_open * PARTS[luxuries as usize];
                 beside_one += is_open * u32::from(luxuries == 1);
             }
         }
         self.strategic_sites = [sites.strategic_tiles - spoiled / WHOLE, beside_one];
-        let hits = |luxuries: u32| {
-            of(Class::Strategic)
-                .filter(|deposit| {
-                    sites.suits_strategic[deposit.tile as usize]
-                        & (board.cells[deposit.tile as usize].luxuries() == luxuries)
-                })
-                .count() as u32
-        };
-        self.strategic_hits = [hits(0), hits(1)];
+        self.strategic_hits = [0; 2];
+        for tile in board.of_class(Class::Strategic).iter().map(|deposit| deposit.tile as usize) {
+            if let Some(hits) = self.strategic_hits.get_mut(cells[tile].luxuries() as usize) {
+                *hits += u32::from(traits[tile].suits_strategic);
+            }
+        }
     }
 
     /// By resource.

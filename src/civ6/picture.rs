@@ -100,7 +100,7 @@ pub fn tiles(plan: &Plan, map: &Map, board: &Board) -> Section {
             plot.continent.map_or("", |continent| &map.continents[usize::from(continent)]);
         let (resource, class) = plan
             .resources
-            .get(usize::from(board.resources[tile]))
+            .get(usize::from(board.cells[tile].label()).wrapping_sub(1))
             .map_or(("", ""), |(name, resource)| (name, resource.class.name()));
         table.row(&[
             &x,

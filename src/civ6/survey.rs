@@ -1,5 +1,7 @@
 //! A Civilization VI case ready to play: one map after another.
 
+use std::borrow::Cow;
+
 use super::case::{Case, Source};
 use super::generate::{self, Generator};
 use super::map::Map;
@@ -32,7 +34,7 @@ impl<'a> Survey<'a> {
                 metric.reference = generate::reference(recipe.kind, &metric.subject)
             });
         }
-        Self { case, sites: maps.sites, metrics }
+        Self { case, sites: maps.sites.into_owned(), metrics }
     }
 }
 
@@ -42,7 +44,7 @@ impl Model for Survey<'_> {
     }
 
     fn sampler(&self) -> Box<dyn Sampler + '_> {
-        Box::new(Maps::with_sites(self.case, self.sites.clone()))
+        Box::new(Maps::with_sites(self.case, Cow::Borrowed(&self.sites)))
     }
 }
 
@@ -64,7 +66,7 @@ impl Terrain<'_> {
 pub struct Maps<'a> {
     plan: &'a Plan,
     terrain: Terrain<'a>,
-    pub sites: Sites,
+    pub sites: Cow<'a, Sites>,
     pub placement: Placement,
     pub outcome: Outcome,
 }
@@ -75,10 +77,10 @@ impl<'a> Maps<'a> {
         if let Source::File(file) = &case.source {
             sites.survey(&case.plan, &file.map);
         }
-        Self::with_sites(case, sites)
+        Self::with_sites(case, Cow::Owned(sites))
     }
 
-    fn with_sites(case: &'a Case, sites: Sites) -> Self {
+    fn with_sites(case: &'a Case, sites: Cow<'a, Sites>) -> Self {
         let terrain = match &case.source {
             Source::File(file) => Terrain::Fixed(&file.map),
             Source::Generated(recipe) => Terrain::Fresh(Box::new(Generator::new(*recipe))),
@@ -99,7 +101,7 @@ impl<'a> Maps<'a> {
     pub fn draw(&mut self, stream: &mut Stream) {
         if let Terrain::Fresh(generator) = &mut self.terrain {
             generator.generate(stream);
-            self.sites.survey(self.plan, &generator.map);
+            self.sites.to_mut().survey(self.plan, &generator.map);
         }
         let map = self.terrain.map();
         self.placement.fill(self.plan, map, &self.sites, stream);

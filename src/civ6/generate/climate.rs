@@ -5,20 +5,22 @@ use crate::civ6::vocabulary::Terrain;
 use crate::model::Stream;
 
 impl Generator {
+    /// Puts this percent of the land, in patches, at the front of the queue, and returns their number.
+    fn highest_patches(&mut self, percent: f64, stream: &mut Stream) -> usize {
+        self.patches(stream);
+        self.queue.clone_from(&self.land);
+        self.bring_forward(self.land_percent(percent, stream))
+    }
+
     pub(super) fn set_climate(&mut self, stream: &mut Stream) {
         // Shares are of all the land, and only then cut to their bands, as the game does it.
-        for (terrain, percent) in [(Terrain::Plains, 50.0), (Terrain::Desert, 22.5)] {
-            self.patches(stream);
-            self.queue.clone_from(&self.land);
-            let count = self.land_percent(percent, stream);
-            if terrain == Terrain::Plains {
-                self.change_highest(count, |plot| plot.terrain = Terrain::Plains);
-            } else {
-                self.change_highest(count, |_| ());
-                self.marks.fill(0);
-                self.queue.iter().take(count).for_each(|&tile| self.marks[tile as usize] = 1);
-            }
-        }
+        let plains = self.highest_patches(50.0, stream);
+        self.queue[..plains]
+            .iter()
+            .for_each(|&tile| self.map.plots[tile as usize].terrain = Terrain::Plains);
+        let dry = self.highest_patches(23.5, stream);
+        self.marks.fill(0);
+        self.queue[..dry].iter().for_each(|&tile| self.marks[tile as usize] = 1);
         self.patches(stream);
         for &tile in &self.land {
             let latitude = self.latitude(tile) + 0.1 * self.field[tile as usize];

@@ -66,7 +66,9 @@ impl Generator {
         const SHARE_OF_FLATS: f64 = 0.137;
         self.queue_land(|plot, _| floodplain(plot).is_some());
         let (grid, plots) = (&*self.map.grid, &mut self.map.plots);
-        let mut left = (SHARE_OF_FLATS * self.queue.len() as f64) as usize;
+        let mut left = (SHARE_OF_FLATS
+            * (1.0 + 0.17 * super::scatter(stream))
+            * self.queue.len() as f64) as usize;
         for _ in 0..self.queue.len() {
             let (mut run, mut heading) =
                 ([self.queue[stream.below(self.queue.len())] as usize; 10], stream.below(6));
@@ -109,7 +111,7 @@ impl Generator {
         self.queue_land(|plot, latitude| {
             is_open(plot) & is_temperate(plot) & (latitude <= TROPICS)
         });
-        self.change_highest((0.38 * self.queue.len() as f64) as usize, |plot| {
+        self.change_highest((0.40 * self.queue.len() as f64) as usize, |plot| {
             plot.feature = Some(Feature::Jungle);
             plot.terrain = Terrain::Plains.raised(plot.terrain.relief());
         });
@@ -148,7 +150,7 @@ impl Generator {
                     .iter()
                     .all(|&beside| plots[beside].is_land() && plots[beside].feature.is_none())
             };
-            if stream.chance(0.2) && is_remote() {
+            if stream.chance(0.16) && is_remote() {
                 plots[tile as usize].feature = Some(Feature::Oasis);
             }
         }
@@ -165,7 +167,7 @@ impl Generator {
             for (plot, wobble) in
                 plots.iter_mut().zip(field).filter(|(plot, _)| !plot.is_land() & !plot.is_lake)
             {
-                if latitude + 0.09 * wobble > 0.775
+                if latitude + 0.09 * wobble > 0.78
                     && (!plot.touches_land || stream.chance(self.style.shore_ice))
                 {
                     plot.feature = Some(Feature::Ice);

@@ -1,8 +1,7 @@
 //! Land and sea, lakes, and the coast.
 
-use std::f32::consts::TAU;
-
-use super::{Generator, select};
+use super::outline::Outline;
+use super::{Generator, scatter, select};
 use crate::civ6::map::{MAX_LAKE_TILES, Plot, TileId};
 use crate::civ6::vocabulary::{MapType, Size, Terrain};
 use crate::model::{Draw, Stream};
@@ -25,30 +24,28 @@ impl Generator {
     fn draw_heights(&mut self, stream: &mut Stream) {
         let (kind, width, height) = (self.recipe.kind, self.recipe.width, self.recipe.height);
         // Great landmasses grow with the map; lakes and islands keep their size.
-        let grows = !matches!(kind, MapType::Lakes | MapType::Archipelago | MapType::IslandPlates);
-        let scale = if grows { width as f32 / Size::Standard.dimensions().0 as f32 } else { 1.0 };
-        self.noise.fill(
-            &mut self.field,
-            width,
-            self.style.grain * scale,
-            4,
-            self.style.roughness,
-            stream,
-        );
-        let outline = Outline::new(kind, stream);
+        let growth = width as f32 / Size::Standard.dimensions().0 as f32;
+        let scale = if matches!(kind, MapType::Lakes | MapType::Archipelago | MapType::IslandPlates)
+        {
+            1.0
+        } else {
+            growth
+        };
+        let roughness = self.style.roughness * (1.0 + 0.1 * scatter(stream) as f32);
+        self.noise.fill(&mut self.field, width, self.style.grain * scale, 4, roughness, stream);
+        let outline = Outline::new(kind, growth, stream);
         for (y, row) in self.field.chunks_exact_mut(width).enumerate() {
             let north = 2.0 * (y as f32 + 0.5) / height as f32 - 1.0;
-            let polar = self.style.poles * (2.5 * (north.abs() - 0.5).max(0.0)).powi(2);
-            outline.shape(row, north, polar);
+            let polar = 2.5 * (north.abs() - 0.5).max(0.0);
+            outline.shape(row, north, self.style.outline, self.style.poles * polar * polar);
         }
     }
 
     /// The highest tiles become land: enough of them to leave the type's share once lakes are dug.
     fn flood(&mut self, stream: &mut Stream) {
-        let water =
-            self.style.water(self.recipe.sea_level) + 0.02 * (stream.unit() - stream.unit());
-        let land =
-            (1.0 - water) * (1.0 + DUG_SHARE * self.style.lakes / 100.0) * self.field.len() as f64;
+        let water = self.style.water(self.recipe.sea_level)
+            + self.style.water_spread / 100.0 * scatter(stream);
+        let land = (1.0 - water) * (1.0 + self.style.lakes / 100.0) * self.field.len() as f64;
         self.map.plots.fill(Plot::bare(Terrain::Ocean));
         self.queue.clear();
         self.queue.extend(0..self.field.len() as TileId);
@@ -64,7 +61,7 @@ impl Generator {
     /// Each lake starts inland and grows while it stays apart from all other water.
     pub(super) fn dig_lakes(&mut self, stream: &mut Stream) {
         self.list_land();
-        let mut left = self.land_percent(DUG_SHARE * self.style.lakes, stream);
+        let mut left = self.land_percent(self.style.lakes, stream);
         let (grid, plots) = (&*self.map.grid, &mut self.map.plots);
         for _ in 0..self.land.len() {
             let mut size = 1;
@@ -124,81 +121,3 @@ impl Generator {
         }
     }
 }
-
-/// The rest of the lakes are hollows that the noise leaves by itself.
-const DUG_SHARE: f64 = 0.8;
-
-/// The broad shape that the noise roughens.
-enum Outline {
-    Even,
-    /// One dome in the middle.
-    Dome,
-    /// Two landmasses between two winding seas: where the inner sea lies, and how each winds.
-    Rifts {
-        middle: f32,
-        phases: [f32; 2],
-    },
-    /// One basin in the middle.
-    Basin,
-    /// Basins at these eastings and northings.
-    Seas([(f32, f32); 7]),
-}
-
-impl Outline {
-    fn new(kind: MapType, stream: &mut Stream) -> Self {
-        let mut within = |reach: f32| reach * (2.0 * stream.unit() as f32 - 1.0);
-        match kind {
-            MapType::Pangaea => Self::Dome,
-            MapType::Continents => {
-                Self::Rifts { middle: within(0.15), phases: [within(TAU), within(TAU)] }
-            }
-            MapType::InlandSea => Self::Basin,
-            MapType::SevenSeas => Self::Seas(std::array::from_fn(|sea| {
-                let (east, north) = if sea < 4 {
-                    (sea as f32 / 2.0 - 0.75, 0.45)
-                } else {
-                    ((sea as f32 - 5.0) / 1.5, -0.45)
-                };
-                (east + within(0.05), north + within(0.2))
-            })),
-            _ => Self::Even,
-        }
-    }
-
-    /// Adds the outline to a row of heights. Eastings and northings run from -1 to 1.
-    fn shape(&self, row: &mut [f32], north: f32, polar: f32) {
-        fn add(row: &mut [f32], polar: f32, height: impl Fn(f32) -> f32) {
-            let step = 2.0 / row.len() as f32;
-            (0_u16..)
-                .zip(row)
-                .for_each(|(x, value)| *value += height((f32::from(x) + 0.5) * step - 1.0) - polar);
-        }
-        let round_the_map = |a: f32, b: f32| (a - b).abs().min(2.0 - (a - b).abs());
-        match *self {
-            Self::Even => add(row, polar, |_| 0.0),
-            Self::Dome => add(row, 0.0, |east| {
-                -2.0 * (east * east + DOME_NORTH * north * north) - 0.2 * polar
-            }),
-            Self::Basin => add(row, polar, |east| 3.0 * (east * east + north * north).sqrt()),
-            Self::Rifts { middle, phases } => {
-                let [outer, inner] = phases.map(|phase| 0.08 * libm::sinf(3.0 * north + phase));
-                add(row, polar, |east| {
-                    -3.0 * (1.0
-                        - round_the_map(east, outer - 1.0).min(round_the_map(east, middle + inner))
-                            / 0.3)
-                        .max(0.0)
-                        .powi(2)
-                });
-            }
-            Self::Seas(seas) => add(row, polar, |east| {
-                let distance = |&(x, y): &(f32, f32)| {
-                    (1.5 * round_the_map(east, x)).powi(2) + (0.85 * (north - y)).powi(2)
-                };
-                4.0 * seas.iter().map(distance).fold(f32::MAX, f32::min).sqrt()
-            }),
-        }
-    }
-}
-
-/// How much faster a Pangaea falls away to the north and south than to the east and west.
-const DOME_NORTH: f32 = 0.5;

@@ -5,6 +5,7 @@ mod continents;
 mod features;
 mod land;
 mod noise;
+mod outline;
 mod relief;
 mod style;
 
@@ -106,14 +107,20 @@ impl Generator {
         self.queue = queue;
     }
 
-    /// Changes the `count` queued tiles where the field is highest.
-    fn change_highest(&mut self, count: usize, change: impl Fn(&mut Plot)) {
+    /// Moves the `count` tiles where the field is highest to the front of the queue, and returns
+    /// how many that is.
+    fn bring_forward(&mut self, count: usize) -> usize {
         if count < self.queue.len() {
             self.queue.select_nth_unstable_by(count, |&a, &b| {
                 self.field[b as usize].total_cmp(&self.field[a as usize])
             });
         }
-        self.queue.iter().take(count).for_each(|&tile| change(&mut self.map.plots[tile as usize]));
+        count.min(self.queue.len())
+    }
+
+    fn change_highest(&mut self, count: usize, change: impl Fn(&mut Plot)) {
+        let count = self.bring_forward(count);
+        self.queue[..count].iter().for_each(|&tile| change(&mut self.map.plots[tile as usize]));
     }
 
     /// Changes `count` queued tiles chosen at random.
@@ -123,6 +130,11 @@ impl Generator {
             change(&mut self.map.plots[tile as usize]);
         }
     }
+}
+
+/// Bell-shaped about 0, with a standard deviation of 1.
+fn scatter(stream: &mut Stream) -> f64 {
+    2.0 * (stream.unit() + stream.unit() + stream.unit()) - 3.0
 }
 
 /// Fills `list` with the tiles that `fit`, without a branch to mispredict.

@@ -14,6 +14,7 @@ impl Generator {
         for (relief, percent) in
             [(Relief::Mountain, self.style.mountains), (Relief::Hills, self.style.hills)]
         {
+            let percent = percent * (1.0 + self.style.relief_spread * super::scatter(stream));
             self.patches(stream);
             // Ridges follow the line where the noise is 0; the second term breaks them up.
             let ragged = if relief == Relief::Hills { 0.5 } else { 0.15 };

@@ -16,14 +16,18 @@ pub struct Style {
     water_low: f64,
     water_normal: f64,
     water_high: f64,
+    /// The standard deviation of the water between maps.
+    pub water_spread: f64,
     pub sea_richness: i32,
     pub wraps: bool,
     /// The size of the coastline's largest bends, in tiles of a Standard map.
     pub grain: f32,
     pub roughness: f32,
+    /// How strongly the type's broad shape holds against the noise.
+    pub outline: f32,
     /// How strongly land avoids the poles.
     pub poles: f32,
-    /// Lake tiles for each 100 land tiles.
+    /// Lake tiles dug for each 100 land tiles. The noise leaves a few more.
     pub lakes: f64,
     /// In percent of the lakes that are dug.
     pub one_tile_lakes: f64,
@@ -31,6 +35,8 @@ pub struct Style {
     pub hills: f64,
     pub mountains: f64,
     pub forest: f64,
+    /// The standard deviation of hills and mountains between maps, as a share of their mean.
+    pub relief_spread: f64,
     /// The chance that polar water freezes although it touches land.
     pub shore_ice: f64,
 }

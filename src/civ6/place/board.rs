@@ -3,22 +3,23 @@
 use crate::civ6::map::{Grid, TileId};
 use crate::civ6::vocabulary::Class;
 
-/// A tile's neighbours with any resource (bits 0 to 2), whether it holds one itself (bit 3), and
-/// its neighbours with a luxury (4 to 6) or a strategic (8 to 10). One addition updates them all.
+/// All about one tile in a word, so that one addition updates every count. From the lowest, in
+/// fields of four bits: its neighbours with any resource (and 8 more if it holds one itself), with
+/// a luxury, with a strategic, and with its own resource. The top byte is that resource plus 1.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Cell(u16);
+pub struct Cell(u32);
 
 impl Cell {
     pub const OCCUPIED: usize = 8;
-
-    fn neighbour(class: Class) -> u16 {
-        1 + [1 << 4, 1 << 8, 0][class as usize]
-    }
+    const LUXURIES: u32 = 4;
+    const STRATEGICS: u32 = 8;
+    const TWINS: u32 = 12;
+    const RESOURCE: u32 = 24;
 
     /// The neighbours that hold a resource; [`Self::OCCUPIED`] more if this tile holds one.
     #[inline(always)]
     pub fn crowding(self) -> usize {
-        usize::from(self.0 & 15)
+        self.0 as usize & 15
     }
 
     pub fn is_free(self) -> bool {
@@ -26,11 +27,20 @@ impl Cell {
     }
 
     pub fn luxuries(self) -> u32 {
-        u32::from(self.0 >> 4 & 7)
+        self.0 >> Self::LUXURIES & 7
     }
 
     pub fn strategics(self) -> u32 {
-        u32::from(self.0 >> 8 & 7)
+        self.0 >> Self::STRATEGICS & 7
+    }
+
+    pub fn twins(self) -> u32 {
+        self.0 >> Self::TWINS & 7
+    }
+
+    /// 0 for none, else the resource plus 1.
+    pub fn label(self) -> u8 {
+        (self.0 >> Self::RESOURCE) as u8
     }
 }
 
@@ -43,43 +53,53 @@ pub struct Deposit {
 
 #[derive(Default)]
 pub struct Board {
-    /// The void's cell collects every edge's additions and means nothing.
+    /// The void's cell means nothing, but never has a label.
     pub cells: Vec<Cell>,
-    /// By tile: the resource, or [`Self::EMPTY`].
-    pub resources: Vec<u8>,
     /// In the order placed: luxuries, then strategics, then bonus resources.
     pub deposits: Vec<Deposit>,
 }
 
 impl Board {
-    pub const EMPTY: u8 = u8::MAX;
-
     pub fn clear(&mut self, grid: &Grid) {
         self.cells.clear();
         self.cells.resize(grid.tiles() + 1, Cell::default());
-        self.resources.clear();
-        self.resources.resize(grid.tiles() + 1, Self::EMPTY);
         self.deposits.clear();
     }
 
-    #[inline]
-    pub fn put(&mut self, grid: &Grid, deposit: Deposit) {
-        let (tile, cells) = (deposit.tile as usize, &mut self.cells[..]);
-        cells[tile].0 |= Cell::OCCUPIED as u16;
-        for neighbour in grid.around(tile) {
-            cells[neighbour].0 = cells[neighbour].0.wrapping_add(Cell::neighbour(deposit.class));
+    pub fn put(&mut self, grid: &Grid, tiles: &[TileId], resource: usize, class: Class) {
+        let (cells, label) = (&mut self.cells[..], resource as u8 + 1);
+        let one_more = 1 + [1 << Cell::LUXURIES, 1 << Cell::STRATEGICS, 0][class as usize];
+        for &tile in tiles {
+            let mut twins = 0;
+            for neighbour in grid.around(tile as usize) {
+                let cell = &mut cells[neighbour];
+                let twin = u32::from(cell.label() == label) << Cell::TWINS;
+                cell.0 += one_more + twin;
+                twins += twin;
+            }
+            cells[tile as usize].0 +=
+                Cell::OCCUPIED as u32 + twins + (u32::from(label) << Cell::RESOURCE);
         }
-        self.resources[tile] = deposit.resource;
-        self.deposits.push(deposit);
+        self.deposits.extend(tiles.iter().map(|&tile| Deposit {
+            tile,
+            resource: resource as u8,
+            class,
+        }));
     }
 
-    /// Neighbours that hold the same resource.
-    #[inline]
-    pub fn twins(&self, grid: &Grid, deposit: Deposit) -> u32 {
-        grid.around(deposit.tile as usize)
-            .into_iter()
-            .map(|neighbour| u32::from(self.resources[neighbour] == deposit.resource))
-            .sum()
+    /// Takes a resource off its tile after the last phase, when crowding no longer matters.
+    pub fn lift(&mut self, grid: &Grid, tile: usize) {
+        let label = self.cells[tile].label();
+        self.cells[tile].0 -= u32::from(label) << Cell::RESOURCE;
+        for neighbour in grid.around(tile) {
+            self.cells[neighbour].0 -=
+                u32::from(self.cells[neighbour].label() == label) << Cell::TWINS;
+        }
+    }
+
+    pub fn of_class(&self, class: Class) -> &[Deposit] {
+        &self.deposits[self.deposits.partition_point(|deposit| deposit.class < class)
+            ..self.deposits.partition_point(|deposit| deposit.class <= class)]
     }
 
     pub fn free_among(&self, tiles: &[TileId]) -> usize {

@@ -5,7 +5,7 @@ mod pick;
 mod sea;
 mod sites;
 
-pub use board::{Board, Deposit};
+pub use board::Board;
 use pick::{Pick, Picker};
 pub use sites::Sites;
 
@@ -29,7 +29,8 @@ pub struct Placement {
     pub weights: Vec<f64>,
     picker: Picker,
     kinds: Vec<usize>,
-    crowded: Vec<Deposit>,
+    /// By their rank in column order.
+    crowded: Vec<usize>,
 }
 
 /// What stays the same while one map is filled.
@@ -157,7 +158,7 @@ impl Placement {
             .board
             .deposits
             .iter()
-            .filter(|deposit| sites.eligible[deposit.tile as usize] & kinds != 0)
+            .filter(|deposit| sites.traits[deposit.tile as usize].suits_bonus[realm as usize])
             .count();
         let free = sites.bonus_tiles[realm as usize] - taken as u32;
         self.order_kinds(stage, kinds, |resource| sites.anywhere(resource), stream);
@@ -177,28 +178,33 @@ impl Placement {
     }
 
     fn pick(&mut self, stage: Stage<'_>, resource: usize, pick: &Pick<'_>, stream: &mut Stream) {
-        let class = stage.plan.class(resource);
-        for &tile in self.picker.choose(pick, &self.board.cells, stream) {
-            self.board.put(&stage.map.grid, Deposit { tile, resource: resource as u8, class });
-        }
+        let tiles = self.picker.choose(pick, &self.board.cells, stream);
+        self.board.put(&stage.map.grid, tiles, resource, stage.plan.class(resource));
     }
 
     /// In column order, removes each bonus resource that still has two of its kind beside it.
     fn clean_up(&mut self, map: &Map) {
         let (grid, board) = (&*map.grid, &mut self.board);
-        let bonuses = board.deposits.partition_point(|deposit| deposit.class != Class::Bonus);
+        let crowded = board
+            .of_class(Class::Bonus)
+            .iter()
+            .filter(|deposit| board.cells[deposit.tile as usize].twins() >= 2);
         self.crowded.clear();
         self.crowded.extend(
-            board.deposits[bonuses..].iter().filter(|&&deposit| board.twins(grid, deposit) >= 2),
+            crowded
+                .map(|deposit| grid.position(deposit.tile as usize))
+                .map(|(x, y)| x * grid.height + y),
         );
-        self.crowded.sort_unstable_by_key(|deposit| grid.position(deposit.tile as usize));
-        self.duplicates_removed = 0;
-        for &deposit in &self.crowded {
-            if board.twins(grid, deposit) >= 2 {
-                board.resources[deposit.tile as usize] = Board::EMPTY;
-                self.duplicates_removed += 1;
+        self.crowded.sort_unstable();
+        for tile in
+            self.crowded.iter().map(|rank| rank % grid.height * grid.width + rank / grid.height)
+        {
+            if board.cells[tile].twins() >= 2 {
+                board.lift(grid, tile);
             }
         }
-        board.deposits.retain(|deposit| board.resources[deposit.tile as usize] != Board::EMPTY);
+        let placed = board.deposits.len();
+        board.deposits.retain(|deposit| board.cells[deposit.tile as usize].label() != 0);
+        self.duplicates_removed = (placed - board.deposits.len()) as u32;
     }
 }

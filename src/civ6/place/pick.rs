@@ -23,11 +23,29 @@ impl Pick<'_> {
     }
 }
 
+/// A tile that sorts by its score, then by the fraction its roll had before rounding down, which
+/// is random and so breaks ties fairly.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Scored(u128);
+
+impl Scored {
+    fn new(tile: TileId, base: f64, roll: f64) -> Self {
+        let fixed_point = (roll * (1_u64 << 32) as f64) as i64;
+        // The bits of a positive float sort as the float does.
+        let score = (base + (fixed_point >> 32) as f64).to_bits();
+        Self(u128::from(score) << 64 | u128::from(fixed_point as u32) << 32 | u128::from(tile))
+    }
+
+    fn tile(self) -> TileId {
+        self.0 as TileId
+    }
+}
+
 #[derive(Default)]
 pub struct Picker {
     order: Vec<TileId>,
-    /// Each with its score, then a random number that breaks ties fairly.
-    scored: Vec<(f64, f64, TileId)>,
+    chosen: Vec<TileId>,
+    scored: Vec<Scored>,
     /// `-ln` of the rolls of the tiles visited, as shares of the highest possible.
     depths: Vec<f64>,
 }
@@ -36,41 +54,51 @@ impl Picker {
     pub fn choose(&mut self, pick: &Pick<'_>, cells: &[Cell], stream: &mut Stream) -> &[TileId] {
         self.order.clear();
         self.order.extend_from_slice(pick.tiles);
-        let (visited, lonely) = visit(&mut self.order, pick.count, cells, stream);
+        let visited = visit(&mut self.order, &mut self.chosen, pick.count, cells, stream);
         self.order.truncate(visited);
-        let crowding = |tile: TileId| cells[tile as usize].crowding();
-        let competes =
-            |tile: TileId| crowding(tile) <= pick.most_crowded || pick.exception == Some(tile);
+        let (found_enough, bases) = (
+            self.chosen.len() == pick.count,
+            std::array::from_fn::<_, 7, _>(|crowding| pick.base(crowding)),
+        );
         // How far a lonely tile's roll may fall before a crowded one could catch up.
-        let lead = pick.base(0) - pick.base(1);
+        let lead = bases[0] - bases[1];
+        if found_enough
+            && (lead > 99.0
+                || visited == pick.count
+                || self.draw_rolls(pick.tiles.len(), stream) > 100.0 - lead)
+        {
+            return &self.chosen;
+        }
+        if lead <= 99.0 {
+            self.chosen.clear();
+        }
+        let crowding = |tile: TileId| cells[tile as usize].crowding();
+        let contested = usize::from(lead > 99.0)..=pick.most_crowded;
+        let competes = |tile: TileId| {
+            contested.contains(&crowding(tile))
+                | (pick.exception == Some(tile) && crowding(tile) > 0)
+        };
         self.scored.clear();
-        if lonely < pick.count {
-            let score = |tile: TileId, roll: f64| {
-                (pick.base(crowding(tile)) + roll.floor(), roll.fract(), tile)
-            };
+        if found_enough {
+            let rolled = self.order.iter().zip(&self.depths).filter(|&(&tile, _)| competes(tile));
+            self.scored.extend(
+                rolled.map(|(&tile, &depth)| Scored::new(tile, bases[crowding(tile)], roll(depth))),
+            );
+        } else {
+            // Every tile was visited whatever the rolls, so they are still free to be drawn.
+            keep(&mut self.order, competes);
             self.scored.extend(
                 self.order
                     .iter()
-                    .filter(|&&tile| competes(tile))
-                    .map(|&tile| score(tile, 100.0 * stream.unit())),
+                    .map(|&tile| Scored::new(tile, bases[crowding(tile)], 100.0 * stream.unit())),
             );
-        } else if lead > 99.0 || self.draw_rolls(pick.tiles.len(), stream) > 99.0 - lead {
-            keep(&mut self.order, |tile| crowding(tile) == 0);
-            return &self.order;
-        } else {
-            let rolled = self.order.iter().zip(&self.depths).filter(|&(&tile, _)| competes(tile));
-            self.scored.extend(rolled.map(|(&tile, &depth)| {
-                (pick.base(crowding(tile)) + roll(depth).floor(), roll(depth).fract(), tile)
-            }));
         }
-        if self.scored.len() > pick.count {
-            self.scored.select_nth_unstable_by(pick.count, |a, b| {
-                b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1))
-            });
+        let wanted = pick.count - self.chosen.len();
+        if self.scored.len() > wanted {
+            self.scored.select_nth_unstable_by(wanted, |a, b| b.cmp(a));
         }
-        self.order.clear();
-        self.order.extend(self.scored.iter().take(pick.count).map(|&(_, _, tile)| tile));
-        &self.order
+        self.chosen.extend(self.scored.iter().take(wanted).map(|scored| scored.tile()));
+        &self.chosen
     }
 
     /// Draws the highest rolls among so many `tiles`, one for each tile visited, and returns the
@@ -79,10 +107,10 @@ impl Picker {
         let (exponential, mut depth) = (Exponential::shared(), 0.0);
         self.depths.clear();
         self.depths.extend((0..self.order.len()).map(|seen| {
-            depth += exponential.sample(stream) / (tiles - seen) as f64;
+            depth += exponential.sample(stream) / f64::from((tiles - seen) as u32);
             depth
         }));
-        roll(depth).floor()
+        roll(depth)
     }
 }
 
@@ -91,22 +119,29 @@ fn roll(depth: f64) -> f64 {
     (100.0 * libm::exp(-depth)).min(100_f64.next_down())
 }
 
-/// Shuffles `tiles` from the front until `wanted` are free and have no resource beside them.
-/// Returns how many were visited and how many such tiles were found.
+/// Shuffles `tiles` from the front until `wanted` are `lonely`: free, with no resource beside them.
+/// Returns how many were visited.
 fn visit(
     tiles: &mut [TileId],
+    lonely: &mut Vec<TileId>,
     wanted: usize,
     cells: &[Cell],
     shared_stream: &mut Stream,
-) -> (usize, usize) {
-    let (mut visited, mut lonely, mut stream) = (0, 0, shared_stream.clone());
-    while lonely < wanted && visited < tiles.len() {
-        tiles.swap(visited, visited + stream.below(tiles.len() - visited));
-        lonely += usize::from(cells[tiles[visited] as usize].crowding() == 0);
+) -> usize {
+    lonely.resize(wanted.min(tiles.len()), 0);
+    let (mut visited, mut found, mut stream, slots) =
+        (0, 0, shared_stream.clone(), &mut lonely[..]);
+    while found < slots.len() && visited < tiles.len() {
+        let other = visited + stream.below(tiles.len() - visited);
+        let tile = tiles[other];
+        tiles[other] = std::mem::replace(&mut tiles[visited], tile);
+        slots[found] = tile;
+        found += usize::from(cells[tile as usize].crowding() == 0);
         visited += 1;
     }
+    lonely.truncate(found);
     *shared_stream = stream;
-    (visited, lonely)
+    visited
 }
 
 /// `retain` without a branch to mispredict.
@@ -122,7 +157,7 @@ fn keep(tiles: &mut Vec<TileId>, keeps: impl Fn(TileId) -> bool) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::board::{Board, Deposit};
+    use super::super::board::Board;
     use super::*;
     use crate::civ6::map::Grid;
     use crate::civ6::vocabulary::Class;
@@ -147,9 +182,7 @@ mod tests {
         const RUNS: usize = 200_000;
         let (grid, mut board) = (Grid::new(6, 4, false), Board::default());
         board.clear(&grid);
-        [0, 2, 7]
-            .into_iter()
-            .for_each(|tile| board.put(&grid, Deposit { tile, resource: 0, class: Class::Bonus }));
+        board.put(&grid, &[0, 2, 7], 0, Class::Bonus);
         let tiles: Vec<TileId> = (0..24).collect();
         let (mut stream, mut picker) = (crate::model::stream(1, 0), Picker::default());
         // Divisors 10 and 250 make scores tie across degrees of crowding.

@@ -1,7 +1,7 @@
 //! The sea phases for luxuries and strategics: a roll at each tile, band by band.
 
 use super::board::Cell;
-use super::{Deposit, Placement, Stage};
+use super::{Placement, Stage};
 use crate::civ6::map::Band;
 use crate::civ6::plan::{Realm, ResourceSet};
 use crate::civ6::vocabulary::Class;
@@ -42,7 +42,7 @@ impl Placement {
         Stage { plan, map, sites, t }: Stage<'_>,
         resource: usize,
         band: Band,
-        stream: &mut Stream,
+        shared_stream: &mut Stream,
     ) -> bool {
         let (constants, class) = (&plan.constants, plan.class(resource));
         let q = plan.sea_quota(t, sites.census.ice_free_coast, class);
@@ -68,16 +68,17 @@ impl Placement {
                 .unwrap_or(usize::MAX);
         }
         let most = ((q * frequency) as usize).saturating_add(constants.sea_quota_overshoots.into());
-        let mut placed = 0;
+        let (mut placed, mut stream) = (0, shared_stream.clone());
         for &tile in sites.in_band(resource, band) {
             if placed == most {
                 break;
             }
             if stream.below(faces) >= lowest_roll[self.board.cells[tile as usize].crowding()] {
-                self.board.put(&map.grid, Deposit { tile, resource: resource as u8, class });
+                self.board.put(&map.grid, &[tile], resource, class);
                 placed += 1;
             }
         }
+        *shared_stream = stream;
         placed > 0
     }
 }

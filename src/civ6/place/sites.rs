@@ -2,7 +2,20 @@
 
 use crate::civ6::map::{Band, Census, Map, Plot, TileId};
 use crate::civ6::plan::{Plan, Realm, ResourceSet, members};
-use crate::civ6::vocabulary::Class;
+use crate::civ6::vocabulary::{Class, Relief, Terrain};
+
+/// What the counts need to know of a tile, kept small so that the whole map's stay in the cache.
+#[derive(Clone, Copy)]
+pub struct Traits {
+    /// Bits, from the lowest: at sea, in the western half, on tundra, on hills.
+    pub place: u8,
+    /// One past the last for none.
+    pub continent: u8,
+    /// On a continent, and fit for some strategic resource.
+    pub suits_strategic: bool,
+    /// By realm.
+    pub suits_bonus: [bool; 2],
+}
 
 #[derive(Clone, Default)]
 pub struct Sites {
@@ -18,8 +31,7 @@ pub struct Sites {
     in_band: Vec<[Vec<TileId>; 2]>,
     /// By realm: tiles that some bonus resource could take.
     pub bonus_tiles: [u32; 2],
-    /// By tile: on a continent, and fit for some strategic resource.
-    pub suits_strategic: Vec<bool>,
+    pub traits: Vec<Traits>,
     pub strategic_tiles: u32,
 }
 
@@ -50,19 +62,37 @@ impl Sites {
         self.eligible.clear();
         self.eligible.extend(map.plots.iter().map(|plot| eligible(plan, plot)));
 
-        let count = |kinds: ResourceSet| {
-            self.eligible[..map.grid.tiles()].iter().filter(|&&set| set & kinds != 0).count() as u32
-        };
-        self.bonus_tiles = Realm::BOTH.map(|realm| count(plan.phase(Class::Bonus, realm)));
-        let strategics = plan.of_class(Class::Strategic);
-        self.suits_strategic.clear();
-        self.suits_strategic.extend(
-            map.plots
-                .iter()
-                .zip(&self.eligible)
-                .map(|(plot, set)| plot.continent.is_some() & (set & strategics != 0)),
+        let (strategics, bonuses) = (
+            plan.of_class(Class::Strategic),
+            Realm::BOTH.map(|realm| plan.phase(Class::Bonus, realm)),
         );
-        self.strategic_tiles = self.suits_strategic.iter().filter(|&&suits| suits).count() as u32;
+        let is_west = (0..map.grid.width).map(|x| 2 * x < map.grid.width).cycle();
+        self.traits.clear();
+        self.traits.extend(map.plots.iter().zip(&self.eligible).zip(is_west).map(
+            |((plot, set), is_west)| {
+                let place = [
+                    !plot.is_land(),
+                    is_west,
+                    plot.terrain.flattened() == Terrain::Tundra,
+                    plot.terrain.relief() == Relief::Hills,
+                ];
+                Traits {
+                    place: place
+                        .into_iter()
+                        .rev()
+                        .fold(0, |bits, holds| bits << 1 | u8::from(holds)),
+                    continent: plot.continent.unwrap_or(map.continents.len() as u8),
+                    suits_strategic: plot.continent.is_some() & (set & strategics != 0),
+                    suits_bonus: bonuses.map(|kinds| set & kinds != 0),
+                }
+            },
+        ));
+        let count = |suits: &dyn Fn(&Traits) -> bool| {
+            self.traits[..map.grid.tiles()].iter().filter(|traits| suits(traits)).count() as u32
+        };
+        self.bonus_tiles =
+            [count(&|traits| traits.suits_bonus[0]), count(&|traits| traits.suits_bonus[1])];
+        self.strategic_tiles = count(&|traits| traits.suits_strategic);
         self.list_picks(plan, map);
         self.list_sweeps(plan, map);
     }
