@@ -44,6 +44,8 @@ impl Run {
         let console = Console::new(self.quiet);
         Runner { shard: self.shard, force: self.force, listener: &console }
             .run(&scenarios, &self.output)?;
+        // The process is about to end, and freeing a large sweep case by case is not worth the wait.
+        std::mem::forget(scenarios);
         Ok(console.finish())
     }
 }

@@ -75,11 +75,15 @@ pub fn deserialize_word<'de, W: Word, D: Deserializer<'de>>(
 ) -> Result<W, D::Error> {
     struct WordVisitor<W>(PhantomData<W>);
 
-    impl<W: Word> Visitor<'_> for WordVisitor<W> {
+    impl<'de, W: Word> Visitor<'de> for WordVisitor<W> {
         type Value = W;
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
             f.write_str("a word")
+        }
+
+        fn visit_enum<A: de::EnumAccess<'de>>(self, stored: A) -> Result<W, A::Error> {
+            self.visit_str(&stored.variant::<String>()?.0)
         }
 
         fn visit_str<E: de::Error>(self, text: &str) -> Result<W, E> {

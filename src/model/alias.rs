@@ -41,8 +41,14 @@ impl Alias {
 
     #[inline(always)]
     pub fn sample(&self, stream: &mut Stream) -> usize {
+        self.at(stream.next_u64())
+    }
+
+    /// The index that a raw draw picks.
+    #[inline(always)]
+    pub fn at(&self, draw: u64) -> usize {
         // The product's high half picks the column, and its low half is uniform within it.
-        let product = u128::from(stream.next_u64()) * self.0.len() as u128;
+        let product = u128::from(draw) * self.0.len() as u128;
         let index = (product >> 64) as usize;
         let column = self.0[index];
         std::hint::select_unpredictable(

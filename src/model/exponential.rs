@@ -9,13 +9,17 @@ use rand::Rng;
 
 use super::{Draw, Stream};
 
-const LAYERS: usize = 256;
-/// Where the tail begins, for 256 layers of equal area.
-const TAIL: f64 = 7.697_117_470_131_05;
+/// Four times the usual number, so that the slow path is taken 0.7% of the time and not 2.3%.
+const LAYERS: usize = 1024;
+/// Where the tail begins: the value at which layers of equal area end exactly at the top.
+const TAIL: f64 = 9.256_164_544_265_545;
+/// The bits of a draw that place it along a layer.
+const STEPS: f64 = (1_u64 << 53) as f64;
 
 pub struct Exponential {
-    /// Each layer's width, from the base up, and 0 above the top.
-    widths: [f64; LAYERS + 1],
+    /// From the base up: the steps that lie wholly under the curve, and the width of a step.
+    layers: [(i64, f64); LAYERS],
+    /// At the right edge of each layer, and at 0.
     densities: [f64; LAYERS + 1],
 }
 
@@ -29,7 +33,10 @@ impl Exponential {
                 widths[layer] =
                     -libm::log(area / widths[layer - 1] + libm::exp(-widths[layer - 1]));
             }
-            Exponential { widths, densities: widths.map(|width| libm::exp(-width)) }
+            let layers = std::array::from_fn(|layer| {
+                ((widths[layer + 1] / widths[layer] * STEPS) as i64, widths[layer] / STEPS)
+            });
+            Exponential { layers, densities: widths.map(|width| libm::exp(-width)) }
         });
         &SHARED
     }
@@ -37,27 +44,28 @@ impl Exponential {
     /// A draw with mean 1.
     #[inline(always)]
     pub fn sample(&self, stream: &mut Stream) -> f64 {
-        let mut tails = 0.0;
-        loop {
-            let bits = stream.next_u64();
-            let layer = bits as usize % LAYERS;
-            let x = (bits >> 11) as i64 as f64 * (self.widths[layer] / (1_u64 << 53) as f64);
-            if x < self.widths[layer + 1] {
-                return tails + x;
-            }
-            if layer == 0 {
-                // The tail is the whole distribution again, moved to the right.
-                tails += TAIL;
-            } else if self.is_under_curve(layer, x, stream.unit()) {
-                return tails + x;
-            }
+        let bits = stream.next_u64();
+        let (layer, step) = (bits as usize % LAYERS, (bits >> 11) as i64);
+        let (under_curve, step_width) = self.layers[layer];
+        let mut x = step as f64 * step_width;
+        if step >= under_curve {
+            // Passing the stream by value lets the caller's copy stay in registers.
+            (x, *stream) = self.sample_edge(layer, x, stream.clone());
         }
+        x
     }
 
     #[cold]
-    fn is_under_curve(&self, layer: usize, x: f64, height: f64) -> bool {
-        self.densities[layer] + (self.densities[layer + 1] - self.densities[layer]) * height
-            < libm::exp(-x)
+    #[inline(never)]
+    fn sample_edge(&self, layer: usize, x: f64, mut stream: Stream) -> (f64, Stream) {
+        let (low, high) = (self.densities[layer], self.densities[layer + 1]);
+        let x = match layer {
+            // The tail is the whole distribution again, moved to the right.
+            0 => TAIL + self.sample(&mut stream),
+            _ if low + (high - low) * stream.unit() < libm::exp(-x) => x,
+            _ => self.sample(&mut stream),
+        };
+        (x, stream)
     }
 }
 
@@ -72,7 +80,7 @@ mod tests {
         let mut stream = crate::model::stream(1, 0);
         let draws: Vec<f64> =
             (0..DRAWS).map(|_| Exponential::shared().sample(&mut stream)).collect();
-        for x in [0.001, 0.01, 0.05, 0.1, 0.5, 1.0, 2.0, 4.0, 7.0, 7.7, 9.0, 11.0] {
+        for x in [0.001, 0.01, 0.05, 0.1, 0.5, 1.0, 2.0, 4.0, 7.0, 9.0, 9.3, 11.0] {
             let chance = libm::exp(-x);
             let beyond = draws.iter().filter(|&&draw| draw > x).count() as f64;
             assert!(

@@ -7,7 +7,7 @@ mod stream;
 pub use alias::Alias;
 pub use exponential::Exponential;
 use serde::{Deserialize, Serialize};
-pub use stream::{Draw, Stream, stream, threshold};
+pub use stream::{Draw, Stream, other_half, stream, threshold};
 
 use crate::stats::{Metric, Observation, Raster, Spots};
 

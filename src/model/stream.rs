@@ -20,6 +20,13 @@ pub fn threshold(chance: f64) -> u64 {
     (chance * TWO_TO_64) as u64
 }
 
+/// A second draw from the first, for a choice that its high bits all but settle. The two choices
+/// are independent to within 2⁻³² for each boundary between alternatives.
+#[inline(always)]
+pub fn other_half(draw: u64) -> u64 {
+    draw.rotate_left(32)
+}
+
 /// Draws that each take exactly one number from the stream and do not branch.
 pub trait Draw: Rng {
     /// Uniform in `0..n`; no value's chance is off by more than 2⁻⁶⁴.

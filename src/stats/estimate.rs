@@ -100,13 +100,13 @@ impl Estimate {
     /// `numerator` divided by this estimate of a rate.
     pub fn reciprocal(self, numerator: f64) -> Self {
         let wait = |rate: f64| numerator / rate;
-        let rate = self.mean.filter(|&rate| rate > 0.0);
+        let rate = self.mean.filter(|&rate| wait(rate).is_finite());
         Self {
             mean: rate.map(wait),
             std_error: rate.zip(self.std_error).map(|(rate, error)| wait(rate) * error / rate),
             interval: self
                 .interval
-                .filter(|rates| rates.high > 0.0)
+                .filter(|rates| wait(rates.high).is_finite())
                 .map(|rates| Interval { low: wait(rates.high), high: wait(rates.low) }),
             ..self
         }

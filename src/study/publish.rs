@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::record::Outline;
@@ -76,15 +77,16 @@ pub fn check_free(outline: &Outline, folder: &Folder) -> Result<(), Error> {
 /// `build` is the one that simulated the results.
 pub fn write(results: &Results, build: &str, folder: &Folder) -> Result<Digest, Error> {
     let outline = &results.record.outline;
-    let (mut outputs, mut stale) = (Vec::new(), Vec::new());
-    for file in &FILES {
-        let name = format!("{}/{}", outline.name, file.name);
-        if (file.is_expected)(outline) {
-            outputs.push(Output { name, mark: file.mark, parts: (file.render)(results) });
-        } else {
-            stale.push((name, file.mark));
-        }
-    }
+    let named = |file: &render::File| format!("{}/{}", outline.name, file.name);
+    let expected = FILES.par_iter().with_max_len(1).filter(|file| (file.is_expected)(outline));
+    let mut outputs: Vec<Output> = expected
+        .map(|file| Output { name: named(file), mark: file.mark, parts: (file.render)(results) })
+        .collect();
+    let mut stale: Vec<_> = FILES
+        .iter()
+        .filter(|file| !(file.is_expected)(outline))
+        .map(|file| (named(file), file.mark))
+        .collect();
     for table in outline.tables.iter().map(|spec| tables::fill(spec, results)) {
         outputs.extend(Markup::ALL.map(|markup| Output {
             name: table_file(outline, &table.name, markup),
@@ -104,18 +106,13 @@ pub fn write(results: &Results, build: &str, folder: &Folder) -> Result<Digest, 
             .map(|(name, _)| (name, Markup::MARK)),
     );
 
-    let (published, files) = rayon::join(
-        || folder.publish(&outputs),
-        || outputs.iter().map(|output| (output.name.clone(), output.checksum())).collect(),
-    );
+    let checksums =
+        || outputs.iter().map(|output| (output.name.clone(), output.checksum())).collect();
+    let (published, (files, digest)) =
+        rayon::join(|| folder.publish(&outputs), || (checksums(), render::digest(results)));
     published?;
     stale.iter().try_for_each(|(name, mark)| folder.retire(name, mark))?;
-    let stamp = Stamp {
-        build: build.to_owned(),
-        fingerprint: fingerprint(outline),
-        files,
-        digest: render::digest(results),
-    };
+    let stamp = Stamp { build: build.to_owned(), fingerprint: fingerprint(outline), files, digest };
     folder.remember(STAMP, &outline.name, &stamp)?;
     Ok(stamp.digest)
 }

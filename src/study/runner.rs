@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::merge::ShardFile;
 use super::publish::{self, BUILD};
+use super::record::Record;
 use super::{Digest, Error, Results, Scenario};
 use crate::batch::{Batch, Progress, Shard, Watcher};
 use crate::store::Folder;
@@ -156,10 +157,20 @@ impl Runner<'_> {
             key: &key,
             due: Mutex::new(Some(Instant::now() + CHECKPOINT_GAP)),
         };
-        let record = scenario.record(batch.run(&keeper));
+        let record = Record {
+            progress: batch.run(&keeper),
+            outline: scenario.outline.clone(),
+            pictures: scenario.pictures(),
+        };
         let outcome = match self.shard {
             Some(shard) => Outcome::ShardWritten(ShardFile::write(record, shard, folder)?),
-            None => Outcome::Written(publish::write(&Results::new(record), BUILD, folder)?),
+            None => {
+                let results = Results::new(record);
+                let digest = publish::write(&results, BUILD, folder)?;
+                // Freeing a large sweep's tallies need not hold up the run.
+                rayon::spawn(|| drop(results));
+                Outcome::Written(digest)
+            }
         };
         folder.forget(CHECKPOINT, &key);
         Ok(outcome)

@@ -9,12 +9,13 @@ use super::game::{self, Built};
 use super::record::{self, CaseOutline, Outline, Record};
 use super::settings::Common;
 use super::{Error, Game, Results, tables, varied};
-use crate::batch::{Batch, Job, Progress, Shard, Unwatched};
+use crate::batch::{Batch, Job, Shard, Unwatched};
 use crate::input::{
     self, Assignment, CaseList, FileCache, Loader, MAX_TEXT_BYTES, Node, Origin, Word, same_word,
     unknown,
 };
 use crate::model;
+use crate::stats::Raster;
 
 /// A larger terrain would swamp a report.
 const MOST_PICTURED_TILES: usize = 40_000;
@@ -181,7 +182,7 @@ impl Scenario {
         Batch::new(&self.jobs, self.outline.baseline, shard)
     }
 
-    pub(super) fn record(&self, progress: Vec<Progress>) -> Record {
+    pub(super) fn pictures(&self) -> Vec<(usize, Raster)> {
         let picture = |case: usize| {
             (case, self.jobs[case].setup.picture(&mut model::stream(self.jobs[case].seed, 0)))
         };
@@ -191,7 +192,7 @@ impl Scenario {
             .into_iter()
             .map(picture)
             .filter(|(_, raster)| raster.cells.len() <= MOST_PICTURED_TILES);
-        Record { outline: self.outline.clone(), progress, pictures: pictures.collect() }
+        pictures.collect()
     }
 
     /// The case with this id, or else the first.

@@ -1,7 +1,7 @@
 //! A Terraria case ready to play.
 
 use super::case::Case;
-use super::engine::{Counts, Fast, Outcomes, Span, Tick};
+use super::engine::{Counts, Fast, Outcomes, Solo, SoloRules, Span, Tick};
 use super::metrics::{Reading, Rows};
 use super::prospect::{self, Prospect, Route};
 use super::search::Site;
@@ -16,6 +16,8 @@ pub struct Farm<'a> {
     is_fixed: bool,
     sites: Vec<[Site<'a>; 2]>,
     outcomes: Vec<[Outcomes; 2]>,
+    /// Where the quicker of the two fast engines applies.
+    solo: Option<SoloRules>,
     /// The ticks that a warm-up counts in, or 0 where there is none.
     lifetime: u64,
     metrics: Vec<Metric>,
@@ -32,8 +34,14 @@ impl<'a> Farm<'a> {
             case.catalogue.creature(id).lifetime.unwrap_or(case.lifetime).ticks()
         });
         let warms_up = case.held_slots.is_none() && case.lifetime != Lifetime::Never;
+        let is_solo =
+            case.players.len() == 1 && case.held_slots.is_none() && case.engine == Engine::Fast;
+        let solo = |lifetime| {
+            SoloRules::new(case, lifetime, prospect.most_alive().min(case.room.into()) as u32)
+        };
         Self {
             case,
+            solo: prospect.common_lifetime().filter(|_| is_solo).map(solo),
             is_fixed: prospect.is_fixed(),
             outcomes: outcomes(case, &prospect.routes),
             lifetime: lifetimes.max().filter(|_| warms_up).unwrap_or(0),
@@ -74,15 +82,21 @@ impl Model for Farm<'_> {
     }
 
     fn sampler(&self) -> Box<dyn Sampler + '_> {
-        let engine = match self.case.engine {
-            Engine::Fast => Running::Fast(Fast::new(self.case)),
-            Engine::Tick => Running::Tick(Tick::new(self.case)),
+        let engine = match (self.case.engine, &self.solo) {
+            (Engine::Fast, Some(rules)) => {
+                let mut solo = Solo::new(self.case, rules);
+                solo.learn(&self.outcomes[0]);
+                Running::Solo(solo)
+            }
+            (Engine::Fast, None) => Running::Fast(Fast::new(self.case)),
+            (Engine::Tick, _) => Running::Tick(Tick::new(self.case)),
         };
         Box::new(Plays { farm: self, engine, counts: Counts::new(self.case) })
     }
 }
 
 enum Running<'a> {
+    Solo(Solo<'a>),
     Fast(Fast<'a>),
     Tick(Tick<'a>),
 }
@@ -98,13 +112,18 @@ impl Sampler for Plays<'_> {
         let (farm, case, counts) = (self.farm, self.farm.case, &mut self.counts);
         let fresh = (!farm.is_fixed).then(|| case.sites(stream));
         let span = farm.span(stream);
-        match (&mut self.engine, fresh) {
-            (Running::Tick(tick), fresh) => {
+        let fresh_outcomes =
+            || fresh.as_ref().map(|sites| outcomes(case, &prospect::routes(case, sites)));
+        match &mut self.engine {
+            Running::Tick(tick) => {
                 tick.play(fresh.as_ref().unwrap_or(&farm.sites), span, counts, stream)
             }
-            (Running::Fast(fast), None) => fast.play(&farm.outcomes, span, counts, stream),
-            (Running::Fast(fast), Some(sites)) => {
-                fast.play(&outcomes(case, &prospect::routes(case, &sites)), span, counts, stream)
+            Running::Fast(fast) => {
+                fast.play(fresh_outcomes().as_ref().unwrap_or(&farm.outcomes), span, counts, stream)
+            }
+            Running::Solo(solo) => {
+                let fresh = fresh_outcomes().inspect(|outcomes| solo.learn(&outcomes[0]));
+                solo.play(&fresh.as_ref().unwrap_or(&farm.outcomes)[0], span, counts, stream);
             }
         }
         observations
@@ -116,7 +135,8 @@ impl Sampler for Plays<'_> {
     fn spots(&self) -> Spots {
         match &self.engine {
             _ if !self.farm.case.keeps_spots => Spots::default(),
-            Running::Fast(fast) => fast.spots(&self.farm.outcomes),
+            Running::Solo(solo) => solo.ledger.spots(&self.farm.outcomes),
+            Running::Fast(fast) => fast.ledger.spots(&self.farm.outcomes),
             Running::Tick(tick) => tick.spots.clone(),
         }
     }

@@ -367,7 +367,9 @@ impl<'a> Rows<'a> {
         for &loss in Loss::ALL {
             let possible = match loss {
                 Loss::Nothing => prospect.may_give_nothing(),
-                Loss::NpcLimit => prospect.may_fill_world(),
+                Loss::NpcLimit => {
+                    case.held_slots.is_none() && prospect.most_alive() > case.room.into()
+                }
                 _ => {
                     (!prospect.is_fixed() && loss <= Loss::OnScreen)
                         || prospect.routes.iter().any(|route| {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::case::{Case, Terrain};
 use super::engine::steady_state;
 use super::pools::{CreatureId, Mix, Spot};
+use super::rules::Ladder;
 use super::search::{Ending, SearchTable, Site};
 use super::state::Player;
 use super::units::{Lifetime, Slots};
@@ -135,25 +136,31 @@ impl<'a> Prospect<'a> {
         !self.always_spawns() || self.mixes.keys().any(all_unique)
     }
 
-    /// Whether the caps leave room for more NPCs than the world does.
-    pub fn may_fill_world(&self) -> bool {
-        let case = self.case;
+    /// A bound on the NPCs that the caps leave room for, whatever the world's limit.
+    pub fn most_alive(&self) -> u64 {
+        let catalogue = &self.case.catalogue;
         let repeatable = self
             .creatures
             .iter()
-            .map(|&id| case.catalogue.creature(id))
+            .map(|&id| catalogue.creature(id))
             .filter(|creature| !creature.unique);
-        let lightest = repeatable.map(|creature| creature.slots.0).min().unwrap_or(u32::MAX);
-        let caps: u64 = case
-            .ladders
-            .iter()
-            .filter_map(|ladder| ladder.levels.last())
-            .map(|level| if level.is_capped() { level.from.0.into() } else { u64::from(u32::MAX) })
-            .sum();
-        // Groups can pass a cap, and unique enemies may weigh nothing.
-        let spare = 20 * case.players.len() + self.creatures.len();
-        case.held_slots.is_none()
-            && u64::from(lightest) * u64::from(case.room.saturating_sub(spare as u32)) < caps
+        let lightest =
+            repeatable.clone().map(|creature| creature.slots.0).min().unwrap_or(u32::MAX);
+        let groups = self
+            .mixes
+            .keys()
+            .flat_map(|&mix| catalogue.entries(mix))
+            .map(|entry| entry.mean_group.ceil() as u64);
+        // The last group may pass the cap, and unique enemies may weigh nothing.
+        let spare =
+            groups.max().unwrap_or(1) * (1 + self.creatures.len() - repeatable.count()) as u64;
+        let for_player = |ladder: &Ladder| match ladder.levels.last() {
+            Some(last) if last.is_capped() && lightest > 0 => {
+                u64::from(last.from.0 / lightest) + spare
+            }
+            _ => u32::MAX.into(),
+        };
+        self.case.ladders.iter().map(for_player).sum()
     }
 
     fn under_held(&self, slots: f64) -> Steady {
@@ -176,13 +183,20 @@ impl<'a> Prospect<'a> {
     /// The lifetime of every NPC, if they share one and it is memoryless.
     pub fn common_lifetime(&self) -> Option<Lifetime> {
         let case = self.case;
+        // Only generated terrain with a huge custom reach could hide strays from the one sample.
+        let may_stray = self.has_strays
+            || (!self.is_fixed()
+                && case.players.iter().any(|player| {
+                    let reach = case.rules.reach(player.scope);
+                    reach.reach_x.0 > 245 || reach.reach_y.0 > 130
+                }));
         let mut lifetimes = self
             .creatures
             .iter()
             .map(|&id| case.catalogue.creature(id).lifetime.unwrap_or(case.lifetime));
         let first = lifetimes.next().unwrap_or(case.lifetime);
         let is_memoryless = first.ticks()? == 1 || case.lifetime_kind == LifetimeKind::Memoryless;
-        (is_memoryless && !self.has_strays && lifetimes.all(|lifetime| lifetime == first))
+        (is_memoryless && !may_stray && lifetimes.all(|lifetime| lifetime == first))
             .then_some(first)
     }
 

@@ -101,7 +101,7 @@ words! {
         Meteorite = "meteorite" | "陨石" | "隕石",
         Mushroom = "mushroom" | "glowing-mushroom" | "发光蘑菇" | "發光蘑菇" | "蘑菇",
         Graveyard = "graveyard" | "墓地",
-        Temple = "temple" | "jungle-temple" | "丛林神庙" | "叢林神廟" | "神庙" | "神廟",
+        Temple = "temple" | "丛林神庙" | "叢林神廟" | "神庙" | "神廟",
         Pillar = "pillar" | "天界柱" | "四柱",
     }
 }

@@ -3,12 +3,10 @@
 //! A chance `p` in each tick is a hazard of `-ln(1 - p)` a tick: the next attempt comes when the
 //! hazards passed add up to an exponential draw. Deaths are drawn at birth and wait in a queue.
 
-use super::outcomes::{Hits, Outcome};
+use super::outcomes::{Ledger, Outcome};
 use super::population::{Npc, Population};
 use super::{Counts, Outcomes, Span};
-use crate::input::Word;
 use crate::model::{Draw, Exponential, Stream};
-use crate::stats::Spots;
 use crate::terraria::case::Case;
 use crate::terraria::search::Ending;
 use crate::terraria::units::Lifetime;
@@ -29,7 +27,7 @@ pub struct Fast<'a> {
     population: Population<'a>,
     /// The tick at whose end each NPC dies, the soonest last.
     deaths: Vec<(u64, Npc)>,
-    hits: Vec<[Hits; 2]>,
+    pub ledger: Ledger,
     /// Ticks before this one are counted.
     now: u64,
     /// The next tick that may spawn.
@@ -53,7 +51,7 @@ impl<'a> Fast<'a> {
             lifetimes: Vec::new(),
             population: Population::new(case),
             deaths: Vec::with_capacity(case.room as usize),
-            hits: case.players.iter().map(|_| Default::default()).collect(),
+            ledger: Ledger::new(case.players.len()),
             now: 0,
             open_from: 0,
             budget: 0.0,
@@ -73,28 +71,10 @@ impl<'a> Fast<'a> {
         (self.now, self.open_from, self.budget) = (0, 0, self.exponential.sample(stream));
         for end in [span.warmup, span.warmup + span.measured] {
             counts.clear();
-            self.hits
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(outcomes.as_flattened())
-                .for_each(|(hits, outcomes)| hits.start(outcomes));
+            self.ledger.start(outcomes);
             self.run(outcomes, end, counts, stream);
         }
-        for (seat, (outcomes, hits)) in outcomes.iter().zip(&mut self.hits).enumerate() {
-            Kind::ALL.iter().for_each(|&kind| {
-                outcomes[kind as usize].settle(&mut hits[kind as usize], seat, kind, counts, stream)
-            });
-        }
-    }
-
-    pub fn spots(&self, outcomes: &[[Outcomes; 2]]) -> Spots {
-        let mut spots = Spots::default();
-        outcomes
-            .as_flattened()
-            .iter()
-            .zip(self.hits.as_flattened())
-            .for_each(|(outcomes, hits)| outcomes.add_spots(hits, &mut spots));
-        spots
+        self.ledger.settle(outcomes, counts, stream);
     }
 
     fn hazard_of(&self, seat: usize) -> f64 {
@@ -173,22 +153,18 @@ impl<'a> Fast<'a> {
         stream: &mut Stream,
     ) -> bool {
         let index = outcomes.pick.sample(stream);
-        let hits = &mut self.hits[seat][kind as usize];
-        hits.outcomes[index] += 1;
+        self.ledger.hits[seat][kind as usize].outcomes[index] += 1;
         let Outcome { ending: Ending::Placed(mix, audience), group, .. } = outcomes.list[index]
         else {
             return false;
         };
         let (Some(drawn), None) = (group, self.case.held_slots) else { return true };
         let blocks = |creature| self.population.blocks(creature);
-        let result = self.population.admit(if blocks(drawn.creature) {
-            self.case.catalogue.draw(mix, blocks, stream)
-        } else {
-            group
-        });
+        let result = self
+            .population
+            .admit(self.case.catalogue.redraw_if_blocked(drawn, mix, blocks, stream));
         if result != Ok(drawn) {
-            hits.overruled[index] += 1;
-            counts.add_results(seat, kind, result, 1);
+            self.ledger.overrule(seat, kind, index, result, counts);
         }
         if let Ok(group) = result {
             (0..group.size)

@@ -13,7 +13,7 @@ pub struct Share {
 /// The count rises by at most one a tick, so the flow up across each gap equals the flow down from
 /// all the counts above it. Solving from the top takes only sums of positive terms.
 pub fn steady_state(births: &[f64], death_chance: f64) -> Vec<Share> {
-    let survival = |count: usize| libm::pow(1.0 - death_chance, count as f64);
+    let survival = |count: usize| power(1.0 - death_chance, count);
     let rises = |count: usize| births[count] * survival(count + 1);
     let top = (0..births.len()).find(|&count| rises(count) < 1e-150).unwrap_or(0);
     let mut shares = vec![Share::default(); top + 1];
@@ -26,8 +26,9 @@ pub fn steady_state(births: &[f64], death_chance: f64) -> Vec<Share> {
         };
         shares[count].open = open;
         let thin = |shares: &mut [Share], alive: usize, mass: f64, most_survivors: usize| {
-            let survivors = binomial(alive, 1.0 - death_chance);
-            (0..most_survivors).for_each(|left| shares[left].skipped += mass * survivors[left]);
+            (0..most_survivors).for_each(|left| {
+                shares[left].skipped += mass * binomial(alive, alive - left, death_chance)
+            });
         };
         thin(&mut shares, count + 1, open * births[count], count + 1);
         let without_birth = open * (1.0 - births[count]) + shares[count].skipped;
@@ -40,17 +41,21 @@ pub fn steady_state(births: &[f64], death_chance: f64) -> Vec<Share> {
     shares
 }
 
-/// The chance of each number of successes.
-fn binomial(trials: usize, chance: f64) -> Vec<f64> {
-    let mut ways = 1.0;
-    let term = |successes: usize| {
-        let term = ways
-            * libm::pow(chance, successes as f64)
-            * libm::pow(1.0 - chance, (trials - successes) as f64);
-        ways *= (trials - successes) as f64 / (successes + 1) as f64;
-        term
-    };
-    (0..=trials).map(term).collect()
+/// The chance of exactly so many successes.
+pub fn binomial(trials: usize, successes: usize, chance: f64) -> f64 {
+    let Some(failures) = trials.checked_sub(successes) else { return 0.0 };
+    let ways: f64 = (1..=successes.min(failures))
+        .map(|step| (trials + 1 - step) as f64 / step as f64)
+        .product();
+    ways * power(chance, successes) * power(1.0 - chance, failures)
+}
+
+/// By squaring, which unlike `powi` rounds alike on every machine.
+fn power(base: f64, exponent: usize) -> f64 {
+    match exponent {
+        0 => 1.0,
+        _ => power(base * base, exponent / 2) * if exponent % 2 == 1 { base } else { 1.0 },
+    }
 }
 
 #[cfg(test)]

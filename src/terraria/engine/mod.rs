@@ -8,12 +8,14 @@ mod fast;
 mod markov;
 mod outcomes;
 mod population;
+mod solo;
 mod tick;
 
 pub use counts::{Counts, Placement};
 pub use fast::Fast;
 pub use markov::steady_state;
 pub use outcomes::Outcomes;
+pub use solo::{Solo, SoloRules};
 pub use tick::Tick;
 
 /// The ticks of one play: a warm-up, then the part that is measured.

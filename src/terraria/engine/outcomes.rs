@@ -5,8 +5,11 @@
 
 use std::ops::Range;
 
+use rand::Rng;
+
 use super::{Counts, Placement};
-use crate::model::{Alias, Stream};
+use crate::input::Word;
+use crate::model::{Alias, Stream, other_half};
 use crate::stats::Spots;
 use crate::terraria::pools::{Catalogue, Group, Spot};
 use crate::terraria::search::{Class, Ending, SearchTable};
@@ -44,18 +47,65 @@ pub struct Hits {
     /// In this play.
     pub outcomes: Vec<u64>,
     /// In this play, those whose own group was not what spawned.
-    pub overruled: Vec<u64>,
+    overruled: Vec<u64>,
     /// In all plays so far.
     spots: Vec<u64>,
 }
 
-impl Hits {
-    pub fn start(&mut self, of: &Outcomes) {
-        for counts in [&mut self.outcomes, &mut self.overruled] {
-            counts.clear();
-            counts.resize(of.list.len(), 0);
+/// The hits of each player's two tables.
+pub struct Ledger {
+    pub hits: Vec<[Hits; 2]>,
+}
+
+impl Ledger {
+    pub fn new(players: usize) -> Self {
+        Self { hits: (0..players).map(|_| Default::default()).collect() }
+    }
+
+    /// Begins a play.
+    pub fn start(&mut self, outcomes: &[[Outcomes; 2]]) {
+        for (hits, of) in self.hits.as_flattened_mut().iter_mut().zip(outcomes.as_flattened()) {
+            for counts in [&mut hits.outcomes, &mut hits.overruled] {
+                counts.clear();
+                counts.resize(of.list.len(), 0);
+            }
+            hits.spots.resize(of.spots.len(), 0);
         }
-        self.spots.resize(of.spots.len(), 0);
+    }
+
+    /// Counts `result` in place of the group that one hit of an outcome stands for.
+    pub fn overrule(
+        &mut self,
+        seat: usize,
+        kind: Kind,
+        outcome: usize,
+        result: Result<Group, Loss>,
+        counts: &mut Counts,
+    ) {
+        self.hits[seat][kind as usize].overruled[outcome] += 1;
+        counts.add_results(seat, kind, result, 1);
+    }
+
+    /// Ends a play.
+    pub fn settle(&mut self, outcomes: &[[Outcomes; 2]], counts: &mut Counts, stream: &mut Stream) {
+        for (seat, (outcomes, hits)) in outcomes.iter().zip(&mut self.hits).enumerate() {
+            Kind::ALL.iter().for_each(|&kind| {
+                outcomes[kind as usize].settle(&mut hits[kind as usize], seat, kind, counts, stream)
+            });
+        }
+    }
+
+    pub fn spots(&self, outcomes: &[[Outcomes; 2]]) -> Spots {
+        let mut spots = Spots::default();
+        for (outcomes, hits) in outcomes.as_flattened().iter().zip(self.hits.as_flattened()) {
+            outcomes
+                .spots
+                .iter()
+                .zip(&hits.spots)
+                .filter(|&(_, &times)| times > 0)
+                .for_each(|((_, spot), &times)| spots.add(spot.x, spot.y, times));
+        }
+        spots
     }
 }
 
@@ -102,7 +152,7 @@ impl Outcomes {
     }
 
     /// Turns a play's hits into counts, drawing each attempt's tries and spot.
-    pub fn settle(
+    fn settle(
         &self,
         hits: &mut Hits,
         seat: usize,
@@ -130,29 +180,24 @@ impl Outcomes {
                 attempts += hits.outcomes[index];
             }
             counts.seats[seat].attempts[kind as usize] += attempts;
-            let pick_tries = &self.pick_tries[details.tries];
-            counts.tries += attempts
-                + (0..attempts).map(|_| pick_tries.sample(&mut stream) as u64).sum::<u64>();
-            if !details.spots.is_empty() {
+            let (pick_tries, mut retries) = (&self.pick_tries[details.tries], 0);
+            if details.spots.is_empty() {
+                retries = (0..attempts).map(|_| pick_tries.sample(&mut stream)).sum();
+            } else {
                 let (spots, spot_hits) =
                     (&self.spots[details.spots.clone()], &mut hits.spots[details.spots.clone()]);
                 let mut placement = counts.placement;
                 for _ in 0..attempts {
-                    let index = details.pick_spot.sample(&mut stream);
+                    let draw = stream.next_u64();
+                    let index = details.pick_spot.at(draw);
                     spot_hits[index] += 1;
                     placement.add(&spots[index].0);
+                    retries += pick_tries.at(other_half(draw));
                 }
                 (counts.placement, counts.placed) = (placement, counts.placed + attempts);
             }
+            counts.tries += attempts + retries as u64;
         }
         *shared_stream = stream;
-    }
-
-    pub fn add_spots(&self, hits: &Hits, spots: &mut Spots) {
-        self.spots
-            .iter()
-            .zip(&hits.spots)
-            .filter(|&(_, &times)| times > 0)
-            .for_each(|((_, spot), &times)| spots.add(spot.x, spot.y, times));
     }
 }

@@ -1,5 +1,7 @@
-//! The plain reading: every tick draws the town branch, the roll and each NPC's death, and every
-//! attempt makes its tries.
+//! The plain reading: every tick draws the town branch, the roll and the deaths, and every attempt
+//! makes its tries.
+
+use std::ops::Range;
 
 use rand::Rng;
 
@@ -8,43 +10,57 @@ use super::{Counts, Placement, Span};
 use crate::model::{Draw, Stream, threshold};
 use crate::stats::Spots;
 use crate::terraria::case::Case;
-use crate::terraria::rules::Level;
+use crate::terraria::rules::Branch;
 use crate::terraria::search::{Ending, Site};
 use crate::terraria::vocabulary::{Kind, LifetimeKind};
 
-pub struct Tick<'a> {
-    case: &'a Case,
-    population: Population<'a>,
-    alive: Vec<(Fate, Npc)>,
-    now: u64,
-    skips: bool,
-    pub spots: Spots,
-}
-
+/// An NPC dies with `chance` in each tick, and in any case at the end of tick `due`.
 #[derive(Clone, Copy)]
-enum Fate {
-    /// Dies in any tick whose draw is below this.
-    Chance(u64),
-    /// Dies at the end of this tick.
-    At(u64),
+struct Fate {
+    chance: f64,
+    due: u64,
 }
 
-impl Fate {
-    #[inline(always)]
-    fn strikes(self, now: u64, stream: &mut Stream) -> bool {
-        match self {
-            Self::Chance(below) => stream.next_u64() < below,
-            Self::At(tick) => now == tick,
+/// The fates of all the living in brief, so that a tick in which nobody dies takes one draw.
+#[derive(Clone, Copy)]
+struct Doom {
+    /// Somebody dies of chance if the draw is below this.
+    limit: u64,
+    due: u64,
+}
+
+impl Doom {
+    fn of(alive: &[(Fate, Npc)]) -> Self {
+        let all_survive: f64 = alive.iter().map(|(fate, _)| 1.0 - fate.chance).product();
+        Self {
+            limit: threshold(1.0 - all_survive),
+            due: alive.iter().map(|(fate, _)| fate.due).min().unwrap_or(u64::MAX),
         }
     }
+
+    #[inline(always)]
+    fn draw(self, stream: &mut Stream) -> u64 {
+        if self.limit > 0 { stream.next_u64() } else { u64::MAX }
+    }
+
+    #[inline(always)]
+    fn strikes(self, draw: u64, now: u64) -> bool {
+        draw < self.limit || now == self.due
+    }
+}
+
+/// What ends a run of ticks in which nothing happens.
+enum Stir {
+    Attempt { seat: usize, kind: Kind },
+    Deaths { draw: u64 },
 }
 
 /// The kind of attempt that a player makes this tick, if any.
 #[inline(always)]
-fn roll(level: &Level, stream: &mut Stream) -> Option<Kind> {
-    let &(branch, has_room) = match level.branches.as_slice() {
+fn roll(branches: &[(Branch, bool)], stream: &mut Stream) -> Option<Kind> {
+    let &(branch, has_room) = match branches {
         [only] => only,
-        branches => {
+        _ => {
             let mut left = stream.unit();
             branches.iter().find(|(branch, _)| {
                 left -= branch.chance;
@@ -55,11 +71,61 @@ fn roll(level: &Level, stream: &mut Stream) -> Option<Kind> {
     (has_room && stream.below(branch.pace.rate as usize) == 0).then_some(branch.kind)
 }
 
+/// Plays `ticks` one by one until something happens, and returns that tick.
+#[inline(always)]
+fn first_stir(
+    players: &[&[(Branch, bool)]],
+    doom: Doom,
+    ticks: Range<u64>,
+    shared_stream: &mut Stream,
+) -> Option<(u64, Stir)> {
+    // A copy of the stream can live in registers.
+    let (mut stream, mut stir) = (shared_stream.clone(), None);
+    'ticks: for now in ticks {
+        for (seat, branches) in players.iter().enumerate() {
+            if let Some(kind) = roll(branches, &mut stream) {
+                stir = Some((now, Stir::Attempt { seat, kind }));
+                break 'ticks;
+            }
+        }
+        let draw = doom.draw(&mut stream);
+        if doom.strikes(draw, now) {
+            stir = Some((now, Stir::Deaths { draw }));
+            break;
+        }
+    }
+    *shared_stream = stream;
+    stir
+}
+
+/// The same loop, compiled for one player outside a town.
+#[inline(never)]
+fn first_stir_alone(
+    branch: (Branch, bool),
+    doom: Doom,
+    ticks: Range<u64>,
+    stream: &mut Stream,
+) -> Option<(u64, Stir)> {
+    first_stir(&[&[branch]], doom, ticks, stream)
+}
+
+pub struct Tick<'a> {
+    case: &'a Case,
+    population: Population<'a>,
+    /// Each player's, at their present slots.
+    branches: Vec<&'a [(Branch, bool)]>,
+    alive: Vec<(Fate, Npc)>,
+    now: u64,
+    skips: bool,
+    pub spots: Spots,
+}
+
 impl<'a> Tick<'a> {
     pub fn new(case: &'a Case) -> Self {
         Self {
             case,
             population: Population::new(case),
+            branches: Vec::new(),
             alive: Vec::with_capacity(case.room as usize),
             now: 0,
             skips: false,
@@ -82,38 +148,75 @@ impl<'a> Tick<'a> {
         self.run(sites, span.warmup, counts, stream);
         self.spots = spots;
         counts.clear();
-        self.run(sites, span.measured, counts, stream);
+        self.run(sites, span.warmup + span.measured, counts, stream);
     }
 
-    fn run(
+    fn run(&mut self, sites: &[[Site<'_>; 2]], end: u64, counts: &mut Counts, stream: &mut Stream) {
+        while self.now < end {
+            self.branches.clear();
+            self.branches
+                .extend((0..sites.len()).map(|seat| &self.population.level(seat).branches[..]));
+            let doom = Doom::of(&self.alive);
+            let (until, stir) = match *self.branches {
+                _ if self.skips => {
+                    (self.now + 1, first_stir(&[], doom, self.now..self.now + 1, stream))
+                }
+                [&[only]] => (end, first_stir_alone(only, doom, self.now..end, stream)),
+                _ => (end, first_stir(&self.branches, doom, self.now..end, stream)),
+            };
+            let last = stir.as_ref().map_or(until - 1, |&(tick, _)| tick);
+            self.population.spend(last + 1 - self.now, counts);
+            self.now = last;
+            self.skips = match stir {
+                None => false,
+                Some((_, Stir::Deaths { draw })) => self.reap(draw, stream),
+                Some((_, Stir::Attempt { seat, kind })) => {
+                    self.spawn_from(seat, kind, sites, counts, stream);
+                    self.reap(Doom::of(&self.alive).draw(stream), stream)
+                }
+            };
+            self.now += 1;
+        }
+    }
+
+    /// The rest of a tick's spawning, once `seat` has rolled an attempt.
+    fn spawn_from(
         &mut self,
+        seat: usize,
+        kind: Kind,
         sites: &[[Site<'_>; 2]],
-        ticks: u64,
         counts: &mut Counts,
         stream: &mut Stream,
     ) {
-        for _ in 0..ticks {
-            self.population.spend(1, counts);
-            if !self.skips {
-                for (seat, sites) in sites.iter().enumerate() {
-                    if let Some(kind) = roll(self.population.level(seat), stream)
-                        && self.attempt(seat, kind, &sites[kind as usize], counts, stream)
-                    {
-                        break;
-                    }
-                }
+        for (next, sites) in sites.iter().enumerate().skip(seat) {
+            let kind = if next == seat { Some(kind) } else { roll(self.branches[next], stream) };
+            if kind
+                .is_some_and(|kind| self.attempt(next, kind, &sites[kind as usize], counts, stream))
+            {
+                return;
             }
-            let before = self.alive.len();
-            self.alive.retain(|(fate, npc)| {
-                let dies = fate.strikes(self.now, stream);
-                if dies {
-                    self.population.remove(npc);
-                }
-                !dies
-            });
-            self.skips = self.alive.len() < before;
-            self.now += 1;
         }
+    }
+
+    /// Returns whether anybody died. `draw` settles the first to die of chance, if any does; those
+    /// after it draw for themselves.
+    fn reap(&mut self, draw: u64, stream: &mut Stream) -> bool {
+        let (before, mut all_survive, mut is_spent) = (self.alive.len(), 1.0, false);
+        self.alive.retain(|(fate, npc)| {
+            all_survive *= 1.0 - fate.chance;
+            let of_chance = if is_spent {
+                stream.chance(fate.chance)
+            } else {
+                draw < threshold(1.0 - all_survive)
+            };
+            is_spent |= of_chance;
+            let dies = of_chance || fate.due == self.now;
+            if dies {
+                self.population.remove(npc);
+            }
+            !dies
+        });
+        self.alive.len() < before
     }
 
     /// Returns whether a spot was found, which ends the tick for everyone.
@@ -150,13 +253,10 @@ impl<'a> Tick<'a> {
             let npc = Npc { creature: group.creature, audience };
             let lifetime = self.case.lifetime_of(npc.creature, &audience);
             let fate = match (lifetime.ticks(), self.case.lifetime_kind) {
-                (None, _) => Fate::At(u64::MAX),
-                (Some(ticks @ 1), _) | (Some(ticks), LifetimeKind::Fixed) => {
-                    Fate::At(self.now + ticks - 1)
+                (Some(ticks), LifetimeKind::Fixed) => {
+                    Fate { chance: 0.0, due: self.now + ticks - 1 }
                 }
-                (Some(_), LifetimeKind::Memoryless) => {
-                    Fate::Chance(threshold(lifetime.death_chance()))
-                }
+                _ => Fate { chance: lifetime.death_chance(), due: u64::MAX },
             };
             for _ in 0..group.size {
                 self.population.add(&npc);

@@ -127,6 +127,17 @@ impl Catalogue {
         self.entries(mix).map(move |entry| (entry, entry.weight / total))
     }
 
+    /// Turns a draw from the whole mix into one from the creatures that are not `blocked`.
+    pub fn redraw_if_blocked(
+        &self,
+        drawn: Group,
+        mix: Mix,
+        blocked: impl Fn(CreatureId) -> bool,
+        stream: &mut Stream,
+    ) -> Option<Group> {
+        if blocked(drawn.creature) { self.draw(mix, blocked, stream) } else { Some(drawn) }
+    }
+
     /// Draws from a mix, passing over the creatures that are `blocked`.
     pub fn draw(
         &self,
