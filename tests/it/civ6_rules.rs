@@ -1,0 +1,195 @@
+//! Rules that the reference figures cannot see, and modders' changes.
+
+use crate::support::*;
+
+fn pangaea(settings: &str) -> spawnstat::Results {
+    civ6(&format!(
+        "map.file = '{}'\nmap.sea_richness = 2\nrun.replicates = 200\n{settings}",
+        shipped_map("pangaea-standard").display()
+    ))
+}
+
+#[test]
+fn nothing_grows_beside_torres_del_paine() {
+    let scratch = Scratch::new();
+    // Wonders on every third column leave no tile that is not one or beside one.
+    for (wonder, grows) in [("TORRES_DEL_PAINE", false), ("ULURU", true)] {
+        map::write(&scratch.path(wonder), (12, 8), |x, _| {
+            ("GRASS", if x % 3 == 1 { wonder } else { "" }, "A".to_owned())
+        });
+        let results = scratch.simulate(&format!("game = 'civ6'\nmap.file = '{wonder}'"));
+        assert_eq!(
+            results.rows().any(|row| row.metric == "count" && row.mean > Some(0.0)),
+            grows,
+            "{wonder}"
+        );
+    }
+}
+
+#[test]
+fn weights_run_out_at_eight_continents_unless_starts_are_balanced() {
+    let scratch = Scratch::new();
+    let horses = |continents: usize, starts: &str| {
+        let file = format!("{continents}-{starts}");
+        map::write(&scratch.path(&file), (20 * continents, 20), |x, _| {
+            ("PLAINS", "", format!("C{}", x / 20))
+        });
+        mean(&scratch.simulate(&format!("game = 'civ6'\nrun.replicates = 20\nmap = {{ file = '{file}', starts = '{starts}' }}")), "count", "horses")
+    };
+    // 400 tiles x 30% x 21.7% x 11/63 is 4.5 horses; a continent of weight 0 gets the minimum of 1.
+    assert_eq!(
+        [
+            horses(7, "standard"),
+            horses(8, "standard"),
+            horses(9, "standard"),
+            horses(9, "balanced")
+        ],
+        [28.0, 29.0, 9.0, 36.0]
+    );
+    assert_has(&scratch.ok("inspect 9-standard").err, &["9 continents"]);
+}
+
+#[test]
+fn land_without_a_continent_gets_bonus_resources_only() {
+    let scratch = Scratch::new();
+    map::write(&scratch.path("m.Civ6Map"), (12, 8), |_, _| ("GRASS", "", String::new()));
+    let results = scratch.simulate("game = 'civ6'\nmap.file = 'm.Civ6Map'");
+    assert_eq!(
+        ["luxury", "strategic", "bonus"].map(|class| mean(&results, "class_count", class) > 0.0),
+        [false, false, true]
+    );
+    assert_has(&results.warnings().concat(), &["96 land tiles have no continent"]);
+}
+
+#[test]
+fn only_the_game_keeps_land_luxuries_from_the_ice() {
+    let scratch = Scratch::new();
+    map::write(&scratch.path("m.Civ6Map"), (40, 2), |_, y| {
+        if y == 0 { ("COAST", "ICE", String::new()) } else { ("PLAINS", "", "A".to_owned()) }
+    });
+    let luxuries = |rules: &str| {
+        mean(&scratch.simulate(&format!("game = 'civ6'\nrules = '{rules}'\nconstants.at_least_one = true\nmap.file = 'm.Civ6Map'")), "class_count", "luxury_land")
+    };
+    assert_eq!([luxuries("gathering-storm"), luxuries("gathering-storm-as-published")], [0.0, 4.0]);
+}
+
+#[test]
+fn the_base_game_and_the_start_options_have_their_quotas() {
+    let tiles = 1815.0;
+    let base = pangaea("rules = 'base-game'\nmap.starts = 'balanced'");
+    assert!((mean(&base, "quota", "luxury_land") - tiles * 0.29 * 0.20).abs() < 1e-6);
+    assert!((mean(&base, "quota", "horses") - tiles * 0.29 * 0.19 * 12.0 / 69.0).abs() < 1e-6);
+    assert!(base.find("default", "count", "amber").is_none());
+    // Dealing 0.75, 1, 1 and 1.25 to these four continents spreads the quota by 0.476.
+    assert!(
+        (row(&pangaea("rules = 'base-game'"), "quota", "horses").sd.unwrap() - 0.476).abs() < 0.1
+    );
+    let inland = |starts: &str| {
+        mean(
+            &civ6(&format!(
+                "run.replicates = 5\nmap = {{ type = 'inland_sea', starts = '{starts}' }}"
+            )),
+            "quota",
+            "luxury_land",
+        )
+    };
+    assert!((inland("legendary") / inland("standard") - 2.0).abs() < 1e-6);
+}
+
+#[test]
+fn the_built_in_resources_are_the_games_table() {
+    for dlc in [false, true] {
+        let (built_in, table) = (
+            pangaea(&format!("map.dlc = {dlc}")),
+            pangaea(&format!("map.dlc = {dlc}\nresource_table = 'resources.csv'")),
+        );
+        assert!(built_in.rows().eq(table.rows()));
+    }
+}
+
+#[test]
+fn a_modder_can_add_change_and_sweep() {
+    let results = pangaea(
+        "resources.tin = { class = 'strategic', frequency = 63, valid_terrains = 'Grass Hills; plains' }\nresources.'馬'.frequency = 0\nsweep.'constants.strategic_percent' = [10, 20]",
+    );
+    for percent in [10, 20] {
+        let find = |metric, subject| {
+            results
+                .find(&format!("constants.strategic_percent={percent}"), metric, subject)
+                .unwrap()
+                .mean
+                .unwrap()
+        };
+        assert!(
+            (find("quota", "tin") - 1815.0 * 0.3 * f64::from(percent) / 100.0 * 63.0 / 115.0).abs()
+                < 1e-6
+        );
+        assert!(find("count", "tin") > 20.0 && find("count", "horses") == 0.0);
+    }
+    assert!(results.warnings().is_empty());
+}
+
+#[test]
+fn a_change_is_called_futile_exactly_when_it_changes_nothing() {
+    let plain = pangaea("");
+    let changes = [
+        ("resources.jade.frequency = 4", true),
+        ("resources.oil.sea_frequency = 1", true),
+        ("resources.maize.frequency = 1", true),
+        ("constants.strategic_divisor.sparse = 1", true),
+        ("constants.weight_percent = 50", true),
+        ("constants.abundance_step = 9", true),
+        ("resources.jade.frequency = 0", false),
+        ("resources.turtles.sea_frequency = 1", false),
+        ("constants.strategic_divisor.standard = 1", false),
+    ];
+    for (change, futile) in changes {
+        let changed = pangaea(change);
+        assert_eq!(
+            (
+                changed.warnings().concat().contains("cannot affect"),
+                changed.rows().eq(plain.rows())
+            ),
+            (futile, futile),
+            "{change}"
+        );
+    }
+}
+
+#[test]
+fn histograms_and_continents_add_up_to_the_summary() {
+    let scratch = Scratch::new();
+    scratch
+        .write(
+            "s.toml",
+            format!("game = 'civ6'\nmap.file = '{}'", shipped_map("lakes-standard").display()),
+        )
+        .ok("run s.toml");
+    let (summary, histograms) = (
+        records(scratch.path("results/s/summary.csv")),
+        records(scratch.path("results/s/histograms.csv")),
+    );
+    let of = |metric: &str, subject: &str| {
+        summary
+            .iter()
+            .filter(|row| row["metric"] == metric && row["subject"].ends_with(subject))
+            .map(|row| number(row, "mean"))
+            .sum::<f64>()
+    };
+    let jade: Vec<_> = histograms
+        .iter()
+        .filter(|row| row["metric"] == "count" && row["subject"] == "jade")
+        .collect();
+    assert!(
+        (jade.iter().map(|bar| number(bar, "value") * number(bar, "share")).sum::<f64>()
+            - of("count", "jade"))
+        .abs()
+            < 0.01
+    );
+    assert!(
+        (1.0 - number(jade[0], "share") - of("presence", "jade")).abs() < 1e-3
+            && jade[0]["p5"] == "0"
+    );
+    assert!((of("continent_count", "/horses") - of("count", "horses")).abs() < 0.01);
+    assert!((of("count_per_100_land", "horses") - of("count", "horses") / 33.63).abs() < 0.001);
+}

@@ -1,0 +1,256 @@
+//! Save files: worlds written by the tests, and real ones.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use crate::support::world::{AIR, Tile, WATER_CANDLE, World, block};
+use crate::support::*;
+
+const IN_WORLD: &str =
+    "game = 'terraria'\nterrain.world = 'w.wld'\nenemies.held_slots = 0\nrun.replicates = 100";
+
+fn explained(scratch: &Scratch, arguments: &str) -> (String, String) {
+    let ran = scratch.ok(format!("explain {arguments}").trim());
+    (ran.out.split_whitespace().collect::<Vec<_>>().join(" "), ran.err)
+}
+
+#[test]
+fn the_state_comes_from_the_file_unless_the_scenario_says_otherwise() {
+    let scratch = Scratch::new();
+    let candle = |frame_x| Tile { frame_x, ..block(WATER_CANDLE) };
+    let tile = |x, y| match (x, y) {
+        (610, 179) => candle(0),
+        (900, 179) => candle(18),
+        (..800, 180..) => block(60),
+        (_, 180..) => block(147),
+        _ => AIR,
+    };
+    scratch.write(
+        "w.wld",
+        World { hardmode: true, guides: vec![590, 700, 750], ..World::default() }.bytes(tile),
+    );
+    assert_has(
+        &explained(&scratch, "w.wld").0,
+        &["hardmode true", "x = 599, y = 177", "biomes jungle effects water-candle town_npcs 2"],
+    );
+    assert_has(
+        &explained(&scratch, "w.wld --set player.compass=600'|East --set player.depth=40'|Surface")
+            .0,
+        &["x = 899, y = 177", "biomes snow effects none town_npcs 0"],
+    );
+    assert_has(
+        &explained(
+            &scratch,
+            "w.wld --set world.hardmode=no --set player.biomes=none --set player.town_npcs=0",
+        )
+        .0,
+        &["hardmode false", "biomes none effects water-candle town_npcs 0"],
+    );
+    assert_has(
+        &explained(&scratch, "w.wld --set player.y=190").1,
+        &["inside solid rock", "x = 599, y = 177"],
+    );
+}
+
+#[test]
+fn real_worlds_add_three_rejections() {
+    let scratch = Scratch::new();
+    let placed = |world: Vec<u8>, state: &str| {
+        let [fast, tick] = ["fast", "tick"].map(|engine| {
+            scratch.write("w.wld", &world).simulate(&format!(
+                "{IN_WORLD}\nrun.engine = '{engine}'\nrun.duration = '10m'\n{state}"
+            ))
+        });
+        let exact = row(&fast, "placed_share", "all").exact.unwrap();
+        assert_near(row(&tick, "placed_share", "all"), exact);
+        (exact * 1e10).round() / 1e10
+    };
+    let (world, dungeon) = (World::default(), "player.biomes = ['dungeon']");
+    let usual = placed(world.flat(block(2)), "");
+    assert!((placed(world.flat(block(477)), "") / usual - 0.9).abs() < 1e-9);
+    assert_eq!(placed(world.flat(block(477)), "world.events = ['eclipse']"), usual);
+    let honey = |depth: i32| {
+        world.bytes(|_, y| {
+            if y >= 180 {
+                block(2)
+            } else {
+                Tile { liquid: if y >= 180 - depth { 3 } else { 0 }, ..AIR }
+            }
+        })
+    };
+    assert_eq!([placed(honey(1), ""), placed(honey(2), "")], [usual, 0.0]);
+    let walled = |ground: u16| {
+        world.bytes(|_, y| Tile { wall: 7, ..if y >= 180 { block(ground) } else { AIR } })
+    };
+    assert_eq!(
+        [
+            placed(walled(41), dungeon),
+            placed(walled(1), dungeon),
+            placed(world.flat(block(41)), dungeon)
+        ],
+        [usual, 0.0, 0.0]
+    );
+}
+
+#[test]
+fn doubts_about_a_world_are_warnings() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "w.wld",
+        World { format: 330, remix: true, ..World::default() }
+            .flat(Tile { wall: 400, ..block(700) }),
+    );
+    let warnings = scratch.simulate(IN_WORLD).warnings().concat();
+    assert_has(
+        &warnings,
+        &[
+            "newer than 325",
+            "newer than the rules",
+            "remix",
+            "Unknown tile ids are in range (700)",
+            "Unknown wall ids are in range (400)",
+        ],
+    );
+}
+
+#[test]
+fn a_bad_world_is_refused_and_never_written_to() {
+    let (scratch, whole) = (Scratch::new(), World::default().flat(block(2)));
+    let faults = [
+        (whole[..whole.len() - 3].to_vec(), "cut short or damaged"),
+        (whole[..whole.len() / 2].to_vec(), "cut short or damaged"),
+        (Vec::new(), "not a Terraria world"),
+        ([&[0x7e, 0x22, 0xa2, 0x1a], &whole[4..]].concat(), "compressed console save"),
+        (World { format: 100, ..World::default() }.flat(AIR), "older than 194"),
+        (World { width: 30_000, height: 1, ..World::default() }.flat(AIR), "the limit is"),
+    ];
+    for (bytes, cause) in faults {
+        assert_has(
+            &scratch.write("w.wld", &bytes).expect(2, "inspect w.wld").err,
+            &["w.wld", cause],
+        );
+        assert_eq!(std::fs::read(scratch.path("w.wld")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn scout_finds_the_best_place_and_a_run_there_agrees() {
+    let scratch = Scratch::new();
+    // A cavern floor with one stretch of pearlstone.
+    let tile = |x, y| match (x, y) {
+        (_, 300..350) => AIR,
+        (700..716, 350) => block(117),
+        _ => block(0),
+    };
+    scratch.write("w.wld", World { hardmode: true, ..World::default() }.bytes(tile));
+    let out = scratch.ok("scout w.wld --enemy 混沌精 --top 1").out;
+    let best: Vec<f64> = out
+        .lines()
+        .nth(2)
+        .unwrap()
+        .split_whitespace()
+        .take(4)
+        .map(|word| word.parse().unwrap())
+        .collect();
+    assert!((60.0..85.0).contains(&(best[1] - 707.5).abs()) && best[2] == 347.0, "{out}");
+    let there = format!(
+        "game = 'terraria'\nterrain.world = 'w.wld'\nenemies.lifetime = '0s'\nplayer = {{ x = {}, y = 347 }}",
+        best[1]
+    );
+    assert_near(row(&scratch.simulate(&there), "spawns_per_hour", "Chaos Elemental"), best[3]);
+    assert_has(
+        &scratch.ok("scout w.wld --enemy Chaos|Elemental --area 50,50,500,600").err,
+        &["cannot spawn anywhere"],
+    );
+    assert_has(
+        &scratch.expect(2, "scout w.wld --enemy Chaos|Elementl").err,
+        &["did you mean `Chaos Elemental`"],
+    );
+}
+
+#[test]
+#[ignore = "needs real worlds"]
+fn real_worlds_have_their_known_facts() {
+    let expected = records(data("terraria/worlds-expected.csv"));
+    assert_eq!(expected.len(), 6);
+    for world in expected {
+        let out = Scratch::new()
+            .command("inspect --json")
+            .arg(shared("terraria/worlds").join(&world["file"]))
+            .output()
+            .unwrap()
+            .stdout;
+        let facts: Value = serde_json::from_slice(&out).unwrap();
+        for (column, value) in &world {
+            assert_eq!(
+                facts[column].to_string().trim_matches('"'),
+                value,
+                "{column} of {}",
+                world["file"]
+            );
+        }
+    }
+}
+
+/// 72 checks at 4.5 standard errors: false alarms under 0.1%.
+#[test]
+#[ignore = "needs real worlds"]
+fn real_spots_match_the_games_routine() {
+    let (scratch, mixes) = (Scratch::new(), records(data("terraria/world-mix.csv")));
+    for spot in records(data("terraria/world-spots.csv")) {
+        let keys: String = spot
+            .iter()
+            .filter(|(key, _)| key.starts_with("player.") || key.starts_with("world."))
+            .map(|(key, value)| format!("{key} = '{value}'\n"))
+            .collect();
+        // The routine was measured with nothing alive; the save has its Guide near one of the spots.
+        let world = shared("terraria/worlds").join(&spot["file"]);
+        let scenario = format!(
+            "game = 'terraria'\nterrain.world = '{}'\n{keys}world.skeletron_defeated = true\nplayer.town_npcs = 0\nenemies.held_slots = 0\n",
+            world.display()
+        );
+        let out = scratch.write("s.toml", &scenario).ok("explain s.toml").out;
+        let biomes = out
+            .lines()
+            .find_map(|line| line.trim().strip_prefix("biomes"))
+            .unwrap()
+            .replace("none", "");
+        assert!(
+            biomes.split_whitespace().eq(spot["expect.biomes"].split_whitespace()),
+            "{biomes} at {spot:?}"
+        );
+        for (engine, replicates) in [("fast", 1000), ("tick", 200)] {
+            let results = scratch.simulate(&format!(
+                "{scenario}run = {{ replicates = {replicates}, engine = '{engine}' }}"
+            ));
+            let (placed, expected) =
+                (row(&results, "placed_share", "all"), number(&spot, "expect.placed_share"));
+            let theirs = (expected * (1.0 - expected) / number(&spot, "attempts")).sqrt();
+            assert!(
+                (placed.exact.unwrap() - expected).abs() <= 4.5 * theirs,
+                "{placed:?} at {spot:?}"
+            );
+            assert!(
+                (placed.mean.unwrap() - expected).abs()
+                    <= 4.5 * theirs.hypot(placed.std_error.unwrap()),
+                "{placed:?} at {spot:?}"
+            );
+
+            let measured = || {
+                mixes.iter().filter(|mix| mix["id"] == spot["id"] && mix["enemy"] != "(nothing)")
+            };
+            let total: f64 = measured().map(|mix| number(mix, "count")).sum();
+            let mut gaps: BTreeMap<&str, f64> = measured()
+                .map(|mix| (mix["enemy"].as_str(), number(mix, "count") / total))
+                .collect();
+            results
+                .rows()
+                .filter(|row| row.metric == "enemy_share")
+                .for_each(|row| *gaps.entry(row.subject).or_default() -= row.mean.unwrap());
+            let distance = gaps.values().map(|gap| gap.abs()).sum::<f64>() / 2.0;
+            println!("{} {engine}: {distance:.4} against {}", spot["id"], spot["table_distance"]);
+            assert!(distance <= number(&spot, "table_distance") + 0.02, "{distance} at {spot:?}");
+        }
+    }
+}
