@@ -34,6 +34,7 @@ struct Odds {
     hostile: u64,
     attempt: u64,
     one_death: u64,
+    level: usize,
 }
 
 /// What depends only on the case.
@@ -42,6 +43,8 @@ pub struct SoloRules {
     /// By the number alive, then by level.
     odds: Vec<Odds>,
     levels: usize,
+    /// By the number alive, if each takes one slot.
+    plain_odds: Vec<Odds>,
     /// By hundredths of a slot; the last entry serves for all beyond it.
     level_at: Vec<u16>,
 }
@@ -53,7 +56,7 @@ impl SoloRules {
         let odds = (0..=most_alive as usize).flat_map(|alive| {
             let (none_die, one_dies) =
                 (binomial(alive, 0, death_chance), binomial(alive, 1, death_chance));
-            levels.iter().map(move |level| {
+            levels.iter().enumerate().map(move |(index, level)| {
                 let (hostile, attempt) = (
                     none_die * level.attempt[Kind::Hostile as usize],
                     none_die * level.attempt_chance(),
@@ -65,6 +68,7 @@ impl SoloRules {
                     hostile: limit(hostile),
                     attempt: limit(attempt),
                     one_death: limit(attempt + one_dies),
+                    level: index,
                 }
             })
         });
@@ -73,7 +77,17 @@ impl SoloRules {
             level_at.resize(next.from.0 as usize, index);
         }
         level_at.push(levels.len() as u16 - 1);
-        Self { death_chance, odds: odds.collect(), levels: levels.len(), level_at }
+        let odds: Vec<Odds> = odds.collect();
+        let plain = |(alive, by_level): (u32, &[Odds])| {
+            by_level[case.ladders[0].index_at(Slots(alive * Slots::ONE.0))]
+        };
+        Self {
+            plain_odds: (0..).zip(odds.chunks(levels.len())).map(plain).collect(),
+            death_chance,
+            odds,
+            levels: levels.len(),
+            level_at,
+        }
     }
 }
 
@@ -107,6 +121,8 @@ pub struct Solo<'a> {
     /// One for each birth.
     drawn: Vec<u64>,
     npcs: Box<[Npc; CAPACITY]>,
+    /// Every NPC takes one slot and comes alone, so the loop need not track who is alive.
+    all_alike: bool,
     crowd: Crowd,
     pub ledger: Ledger,
 }
@@ -119,6 +135,7 @@ impl<'a> Solo<'a> {
             births: Vec::new(),
             drawn: Vec::new(),
             npcs: Box::new([Npc::default(); CAPACITY]),
+            all_alike: false,
             crowd: Crowd::default(),
             ledger: Ledger::new(1),
         }
@@ -137,6 +154,10 @@ impl<'a> Solo<'a> {
             .map(|outcome| outcome.group.map(birth).unwrap_or_default())
             .collect();
         self.drawn = vec![0; self.births.len()];
+        self.all_alike = self.births.iter().all(|birth| {
+            birth.count == 0 || (u32::from(birth.npc.slots) == Slots::ONE.0 && !birth.is_unusual)
+        });
+        self.npcs.fill(Npc { slots: Slots::ONE.0 as u16, creature: CreatureId::UNCLASSIFIED });
     }
 
     fn npc(&self, creature: CreatureId) -> Npc {
@@ -176,12 +197,14 @@ impl<'a> Solo<'a> {
         stream: &mut Stream,
     ) {
         let mut clock = Clock { left: ticks as i64, after_death: 0, slot_ticks: 0 };
-        while let Some(rare) = self.run_usual::<HOSTILE, FRIENDLY>(
-            outcomes,
-            &mut clock,
-            &mut counts.seats[0].level_ticks,
-            stream,
-        ) {
+        let run_usual = if self.all_alike {
+            Self::run_usual::<HOSTILE, FRIENDLY, true>
+        } else {
+            Self::run_usual::<HOSTILE, FRIENDLY, false>
+        };
+        while let Some(rare) =
+            run_usual(self, outcomes, &mut clock, &mut counts.seats[0].level_ticks, stream)
+        {
             match rare {
                 Rare::Birth(index) => self.unusual_birth(outcomes, index, counts, stream),
                 Rare::Deaths => self.several_deaths(stream),
@@ -192,7 +215,7 @@ impl<'a> Solo<'a> {
 
     /// Plays until time is up or something rare happens. All that changes lives in registers.
     #[inline(never)]
-    fn run_usual<const HOSTILE: bool, const FRIENDLY: bool>(
+    fn run_usual<const HOSTILE: bool, const FRIENDLY: bool, const ALIKE: bool>(
         &mut self,
         outcomes: &[Outcomes; 2],
         shared_clock: &mut Clock,
@@ -201,24 +224,29 @@ impl<'a> Solo<'a> {
     ) -> Option<Rare> {
         let (exponential, room, levels) =
             (Exponential::shared(), self.case.room as usize, self.rules.levels);
+        let plain_odds = &self.rules.plain_odds[..];
         let (all_odds, level_at, births, npcs) =
             (&self.rules.odds[..], &self.rules.level_at[..], &self.births[..], &mut *self.npcs);
         let (drawn, first_friendly) = (&mut self.drawn[..births.len()], outcomes[0].list.len());
         let (mut clock, mut stream, Crowd { mut alive, mut slots }) =
             (*shared_clock, shared_stream.clone(), self.crowd);
         let rare = loop {
-            let level = usize::from(level_at[slots.min(level_at.len() - 1)]);
-            let odds = all_odds[alive * levels + level];
+            let odds = if ALIKE {
+                slots = alive * Slots::ONE.0 as usize;
+                &plain_odds[alive]
+            } else {
+                &all_odds[alive * levels + usize::from(level_at[slots.min(level_at.len() - 1)])]
+            };
             let quiet = clock.after_death + floor(exponential.sample(&mut stream) * odds.patience);
             let what = stream.next_u64();
             let which = other_half(what);
             let is_attempt = what < odds.attempt;
             if quiet >= clock.left {
-                level_ticks[level] += clock.spend(clock.left, slots);
+                level_ticks[odds.level] += clock.spend(clock.left, slots);
                 break None;
             }
             // An attempt's tick begins with these slots; the tick after a death has the new ones.
-            level_ticks[level] += clock.spend(quiet + i64::from(is_attempt), slots);
+            level_ticks[odds.level] += clock.spend(quiet + i64::from(is_attempt), slots);
             clock.after_death = i64::from(!is_attempt);
 
             let hostile = if HOSTILE { outcomes[0].pick.at(which) } else { 0 };
@@ -230,19 +258,25 @@ impl<'a> Solo<'a> {
             };
             let birth = births[index];
             drawn[index] += u64::from(is_attempt);
-            if select(is_attempt, birth.is_unusual | (alive >= room), what >= odds.one_death) {
+            if select(
+                is_attempt,
+                (!ALIKE && birth.is_unusual) | (alive >= room),
+                what >= odds.one_death,
+            ) {
                 break Some(if is_attempt { Rare::Birth(index) } else { Rare::Deaths });
             }
-            let victim = (((which >> 32) * alive as u64) >> 32) as usize % CAPACITY;
-            let (dead, last) = (npcs[victim], npcs[alive.wrapping_sub(1) % CAPACITY]);
-            npcs[select(is_attempt, alive % CAPACITY, victim)] =
-                select(is_attempt, birth.npc, last);
+            if !ALIKE {
+                let victim = (((which >> 32) * alive as u64) >> 32) as usize % CAPACITY;
+                let (dead, last) = (npcs[victim], npcs[alive.wrapping_sub(1) % CAPACITY]);
+                npcs[select(is_attempt, alive % CAPACITY, victim)] =
+                    select(is_attempt, birth.npc, last);
+                slots = slots.wrapping_add(select(
+                    is_attempt,
+                    birth.npc.slots.into(),
+                    usize::from(dead.slots).wrapping_neg(),
+                ));
+            }
             alive = alive.wrapping_add(select(is_attempt, birth.count.into(), usize::MAX));
-            slots = slots.wrapping_add(select(
-                is_attempt,
-                birth.npc.slots.into(),
-                usize::from(dead.slots).wrapping_neg(),
-            ));
         };
         (*shared_clock, *shared_stream, self.crowd) = (clock, stream, Crowd { alive, slots });
         rare

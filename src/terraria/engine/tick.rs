@@ -10,7 +10,7 @@ use super::{Counts, Placement, Span};
 use crate::model::{Draw, Stream, threshold};
 use crate::stats::Spots;
 use crate::terraria::case::Case;
-use crate::terraria::rules::Branch;
+use crate::terraria::rules::Roll;
 use crate::terraria::search::{Ending, Site};
 use crate::terraria::vocabulary::{Kind, LifetimeKind};
 
@@ -37,16 +37,6 @@ impl Doom {
             due: alive.iter().map(|(fate, _)| fate.due).min().unwrap_or(u64::MAX),
         }
     }
-
-    #[inline(always)]
-    fn draw(self, stream: &mut Stream) -> u64 {
-        if self.limit > 0 { stream.next_u64() } else { u64::MAX }
-    }
-
-    #[inline(always)]
-    fn strikes(self, draw: u64, now: u64) -> bool {
-        draw < self.limit || now == self.due
-    }
 }
 
 /// What ends a run of ticks in which nothing happens.
@@ -57,24 +47,24 @@ enum Stir {
 
 /// The kind of attempt that a player makes this tick, if any.
 #[inline(always)]
-fn roll(branches: &[(Branch, bool)], stream: &mut Stream) -> Option<Kind> {
-    let &(branch, has_room) = match branches {
+fn roll(branches: &[Roll], stream: &mut Stream) -> Option<Kind> {
+    let branch = match branches {
         [only] => only,
         _ => {
             let mut left = stream.unit();
-            branches.iter().find(|(branch, _)| {
+            branches.iter().find(|branch| {
                 left -= branch.chance;
                 left < 0.0
             })?
         }
     };
-    (has_room && stream.below(branch.pace.rate as usize) == 0).then_some(branch.kind)
+    (stream.next_u64() < branch.limit).then_some(branch.kind)
 }
 
 /// Plays `ticks` one by one until something happens, and returns that tick.
 #[inline(always)]
 fn first_stir(
-    players: &[&[(Branch, bool)]],
+    players: &[&[Roll]],
     doom: Doom,
     ticks: Range<u64>,
     shared_stream: &mut Stream,
@@ -88,8 +78,8 @@ fn first_stir(
                 break 'ticks;
             }
         }
-        let draw = doom.draw(&mut stream);
-        if doom.strikes(draw, now) {
+        let draw = stream.next_u64();
+        if draw < doom.limit {
             stir = Some((now, Stir::Deaths { draw }));
             break;
         }
@@ -101,7 +91,7 @@ fn first_stir(
 /// The same loop, compiled for one player outside a town.
 #[inline(never)]
 fn first_stir_alone(
-    branch: (Branch, bool),
+    branch: Roll,
     doom: Doom,
     ticks: Range<u64>,
     stream: &mut Stream,
@@ -113,7 +103,7 @@ pub struct Tick<'a> {
     case: &'a Case,
     population: Population<'a>,
     /// Each player's, at their present slots.
-    branches: Vec<&'a [(Branch, bool)]>,
+    branches: Vec<&'a [Roll]>,
     alive: Vec<(Fate, Npc)>,
     now: u64,
     skips: bool,
@@ -155,24 +145,24 @@ impl<'a> Tick<'a> {
         while self.now < end {
             self.branches.clear();
             self.branches
-                .extend((0..sites.len()).map(|seat| &self.population.level(seat).branches[..]));
+                .extend((0..sites.len()).map(|seat| &self.population.level(seat).rolls[..]));
             let doom = Doom::of(&self.alive);
-            let (until, stir) = match *self.branches {
-                _ if self.skips => {
-                    (self.now + 1, first_stir(&[], doom, self.now..self.now + 1, stream))
-                }
-                [&[only]] => (end, first_stir_alone(only, doom, self.now..end, stream)),
-                _ => (end, first_stir(&self.branches, doom, self.now..end, stream)),
+            let until = if self.skips { self.now + 1 } else { end.min(doom.due.saturating_add(1)) };
+            let stir = match *self.branches {
+                _ if self.skips => first_stir(&[], doom, self.now..until, stream),
+                [&[only]] => first_stir_alone(only, doom, self.now..until, stream),
+                _ => first_stir(&self.branches, doom, self.now..until, stream),
             };
             let last = stir.as_ref().map_or(until - 1, |&(tick, _)| tick);
             self.population.spend(last + 1 - self.now, counts);
             self.now = last;
             self.skips = match stir {
-                None => false,
+                // Nobody died of chance, but somebody may be due.
+                None => self.now == doom.due && self.reap(u64::MAX, stream),
                 Some((_, Stir::Deaths { draw })) => self.reap(draw, stream),
                 Some((_, Stir::Attempt { seat, kind })) => {
                     self.spawn_from(seat, kind, sites, counts, stream);
-                    self.reap(Doom::of(&self.alive).draw(stream), stream)
+                    self.reap(stream.next_u64(), stream)
                 }
             };
             self.now += 1;

@@ -4,14 +4,23 @@ use super::{Branch, Rules};
 use crate::input::Result;
 use crate::terraria::state::Situation;
 use crate::terraria::units::Slots;
+use crate::terraria::vocabulary::Kind;
+
+/// A branch of the town rule, ready to be rolled.
+#[derive(Clone, Copy, Debug)]
+pub struct Roll {
+    pub chance: f64,
+    pub kind: Kind,
+    /// A raw draw below this comes up: one in `rate`, or none if the cap leaves no room.
+    pub limit: u64,
+}
 
 /// A range of occupancy over which the rules give one answer.
 #[derive(Clone, Debug)]
 pub struct Level {
     /// It lasts until the next level begins.
     pub from: Slots,
-    /// Each branch, and whether its cap leaves room.
-    pub branches: Vec<(Branch, bool)>,
+    pub rolls: Vec<Roll>,
     /// The chance of an attempt in a tick, by kind.
     pub attempt: [f64; 2],
     /// The chance in a tick of a roll that would have come up but for the cap.
@@ -20,7 +29,7 @@ pub struct Level {
 
 impl Level {
     fn new(from: Slots, slots: f32, branches: Vec<Branch>) -> Self {
-        let mut level = Self { from, branches: Vec::new(), attempt: [0.0; 2], blocked: 0.0 };
+        let mut level = Self { from, rolls: Vec::new(), attempt: [0.0; 2], blocked: 0.0 };
         for branch in branches {
             let has_room = f64::from(slots) < f64::from(branch.pace.cap);
             let chance = branch.chance / f64::from(branch.pace.rate);
@@ -29,7 +38,8 @@ impl Level {
             } else {
                 &mut level.blocked
             }) += chance;
-            level.branches.push((branch, has_room));
+            let limit = if has_room { u64::MAX / u64::from(branch.pace.rate) } else { 0 };
+            level.rolls.push(Roll { chance: branch.chance, kind: branch.kind, limit });
         }
         level
     }

@@ -11,7 +11,7 @@ pub use chain::{Branch, Pace, Trace};
 pub use change::Change;
 pub use condition::{Condition, Fact};
 use indexmap::IndexMap;
-pub use ladder::{Ladder, Level};
+pub use ladder::{Ladder, Level, Roll};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 

@@ -115,7 +115,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn fall(&self, x: i32, from: i32) -> Option<i32> {
-        (from..self.floor_limit).find(|&y| self.land.at(x, y).is_solid())
+        self.land.first_solid(x, from..self.floor_limit)
     }
 
     pub fn is_close(&self, x: i32) -> bool {

@@ -1,5 +1,6 @@
 //! Tiles by world coordinates.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Palette, Tile, ids};
@@ -114,6 +115,16 @@ impl Landscape {
             Self::Mapped { map, corner, outside } => {
                 map.column(x - corner.0).get((y - corner.1) as usize).copied().unwrap_or(*outside)
             }
+        }
+    }
+
+    /// The first solid tile of column `x` among `rows`.
+    pub fn first_solid(&self, x: i32, mut rows: Range<i32>) -> Option<i32> {
+        match self {
+            Self::Flat { floor, .. } => {
+                Some(rows.start.max(*floor)).filter(|row| rows.contains(row))
+            }
+            Self::Mapped { .. } => rows.find(|&y| self.at(x, y).is_solid()),
         }
     }
 
