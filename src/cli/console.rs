@@ -64,8 +64,13 @@ impl Console {
 
     fn digest(&self, digest: &Digest, status: &str) {
         if !self.quiet {
+            let more = if digest.omitted > 0 {
+                format!("  and {} more in summary.csv\n", digest.omitted)
+            } else {
+                String::new()
+            };
             print(&format!(
-                "{}{status}\n{}  {}\n\n",
+                "{}{status}\n{}{more}  {}\n\n",
                 printable(&digest.name),
                 aligned(&digest.table),
                 printable(&digest.legend)

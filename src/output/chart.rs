@@ -10,7 +10,7 @@ use super::svg::{Canvas, INK, draw, font, shortened};
 use crate::stats::Histogram;
 
 const WIDTH: u32 = 440;
-const TEXT: u32 = 16;
+const TEXT: u32 = 18;
 const GRID: RGBColor = RGBColor(228, 231, 236);
 const BAR: RGBColor = RGBColor(140, 182, 222);
 /// Okabe and Ito's colours, which most colour-blind readers tell apart.
@@ -85,7 +85,7 @@ pub fn bars(bars: &[Bar]) -> String {
         for (Bar { label, text, point }, top) in bars.iter().zip((0..).step_by(ROW as usize)) {
             let middle = top + 27;
             canvas.draw_text(
-                &shortened(label, 62_usize.saturating_sub(text.chars().count())),
+                &shortened(label, 56_usize.saturating_sub(text.chars().count())),
                 &font(TEXT, HPos::Left),
                 (7, top + 10),
             )?;
@@ -200,7 +200,7 @@ pub fn lines(series: &[Series], x_title: &str) -> String {
                     colour.filled(),
                 ))?;
                 legend.draw_text(
-                    &shortened(&series.label, 52),
+                    &shortened(&series.label, 48),
                     &font(TEXT, HPos::Left),
                     (86, 20 * row + 9),
                 )?;

@@ -12,6 +12,8 @@ pub struct Page {
     pub title: String,
     /// The answer, in a sentence.
     pub lead: String,
+    /// What its figures mean.
+    pub legend: String,
     pub footer: String,
     pub parts: Vec<Part>,
 }

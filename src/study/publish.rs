@@ -26,6 +26,8 @@ pub struct Digest {
     pub sentence: String,
     /// A header, then the first few cases.
     pub table: Vec<Vec<String>>,
+    /// The cases that the table leaves out.
+    pub omitted: usize,
     pub legend: String,
     pub warnings: Vec<String>,
 }

@@ -1,5 +1,6 @@
 //! The results in a sentence and a short table.
 
+use super::sweep::short_id;
 use crate::model::Key;
 use crate::output::number;
 use crate::stats::{Estimate, Metric};
@@ -15,7 +16,8 @@ pub fn label(Key { metric, subject }: &Key) -> String {
         ("spawns_per_hour" | "drops_per_hour", _) => format!("{subject} per hour"),
         ("wait_median", _) => format!("median hours to {subject}"),
         ("wait_p90", _) => format!("90th percentile hours to {subject}"),
-        ("class_count" | "count", _) => format!("{} tiles", subject.replace('_', " ")),
+        ("class_count", _) => format!("{} tiles", subject.replace('_', " ")),
+        ("count", _) => format!("tiles of {subject}"),
         (_, "all") => metric.replace('_', " "),
         _ => format!("{} ({subject})", metric.replace('_', " ")),
     }
@@ -53,8 +55,9 @@ fn sentence(results: &Results) -> String {
         return "The headline is undefined here: there was nothing to measure it on.".to_owned();
     };
     let cases = &results.record.outline.cases;
-    let [lowest, highest] = [ranked[0], ranked[ranked.len() - 1]]
-        .map(|case| (results.get(case, key).map(value).unwrap_or_default(), &cases[case].id));
+    let [lowest, highest] = [ranked[0], ranked[ranked.len() - 1]].map(|case| {
+        (results.get(case, key).map(value).unwrap_or_default(), short_id(results, case))
+    });
     match cases.len() {
         1 => format!("The estimate of {} is {}.", label(key), lowest.0),
         count => format!(
@@ -69,7 +72,11 @@ fn sentence(results: &Results) -> String {
 }
 
 /// A header, then a row for each of these cases.
-pub fn table(results: &Results, cases: impl Iterator<Item = usize> + Clone) -> Vec<Vec<String>> {
+pub fn table(
+    results: &Results,
+    cases: impl Iterator<Item = usize> + Clone,
+    name: impl Fn(usize) -> String,
+) -> Vec<Vec<String>> {
     let outline = &results.record.outline;
     let lead: Vec<&Key> = results.lead().into_iter().take(MOST_COLUMNS).collect();
     let exact = |case, key| results.get(case, key).and_then(|(metric, _)| metric.exact);
@@ -84,7 +91,7 @@ pub fn table(results: &Results, cases: impl Iterator<Item = usize> + Clone) -> V
     }
     header.extend(assumptions_differ.then(|| "assumes".to_owned()));
     let row = |case: usize| {
-        let mut row = vec![outline.cases[case].id.clone()];
+        let mut row = vec![name(case)];
         for &key in &lead {
             row.push(results.get(case, key).map(value).unwrap_or_default());
             row.extend((Some(key) == calculated).then(|| {
@@ -100,17 +107,14 @@ pub fn table(results: &Results, cases: impl Iterator<Item = usize> + Clone) -> V
 pub fn digest(results: &Results) -> Digest {
     const MOST_ROWS: usize = 12;
     let outline = &results.record.outline;
-    let (cases, mut legend) = (outline.cases.len(), results.legend());
-    if cases > MOST_ROWS {
-        legend = format!("The first {MOST_ROWS} of {cases} cases. {legend}");
-    }
-    let sentence = format!("{} {}", sentence(results), results.legend());
+    let cases = outline.cases.len();
     Digest {
         name: outline.name.clone(),
         title: outline.title.clone(),
-        sentence,
-        table: table(results, 0..cases.min(MOST_ROWS)),
-        legend,
+        sentence: sentence(results),
+        table: table(results, 0..cases.min(MOST_ROWS), |case| outline.cases[case].id.clone()),
+        omitted: cases.saturating_sub(MOST_ROWS),
+        legend: results.legend(),
         warnings: results.warnings(),
     }
 }

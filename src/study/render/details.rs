@@ -1,7 +1,7 @@
 //! One case in detail: what spawns or is placed, where, and how it varies.
 
 use super::brief::{label, value};
-use super::sweep::{point, whiskers};
+use super::sweep::{point, short_id, whiskers};
 use crate::model::Key;
 use crate::output::chart::{self, Bar};
 use crate::output::page::{Figure, Part};
@@ -35,7 +35,7 @@ pub fn part(results: &Results, case: usize) -> Part {
     let heading = if outline.cases.len() == 1 {
         "In detail".to_owned()
     } else {
-        format!("In detail: {}", about.id)
+        format!("In detail: {}", short_id(results, case))
     };
     let text = format!(
         "{} replicates under the rules {}; {}.",

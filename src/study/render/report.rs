@@ -50,7 +50,7 @@ pub fn report(results: &Results) -> String {
         results.distinct(|case| &case.context.rules),
         results.distinct(|case| case.seed.to_string())
     );
-    Page { title: digest.title, lead: digest.sentence, footer, parts }.html()
+    Page { title: digest.title, lead: digest.sentence, legend: digest.legend, footer, parts }.html()
 }
 
 fn overview(results: &Results) -> Table {
@@ -74,7 +74,7 @@ fn overview(results: &Results) -> Table {
     };
     plain_table(
         Cell::from(caption).noting(results.legend()),
-        brief::table(results, cases.into_iter()),
+        brief::table(results, cases.into_iter(), |case| sweep::short_id(results, case)),
     )
 }
 
@@ -92,7 +92,7 @@ fn against_baseline(results: &Results) -> Option<Figure> {
     let bars: Vec<Bar> = (0..outline.cases.len()).filter_map(bar).take(MOST_BARS).collect();
     let caption = format!(
         "Each case minus {}, from paired replicates; differences.csv has every case. {}",
-        outline.cases[baseline].id,
+        sweep::short_id(results, baseline),
         sweep::whiskers(results)
     );
     (!bars.is_empty()).then(|| Figure {
@@ -108,6 +108,7 @@ pub fn index(digests: &[Digest]) -> String {
         heading: digest.title.clone(),
         link: Some(format!("{}/report.html", digest.name)),
         text: digest.sentence.clone(),
+        notes: vec![digest.legend.clone()],
         warnings: digest.warnings.iter().take(3).cloned().collect(),
         ..Part::default()
     };
@@ -116,6 +117,7 @@ pub fn index(digests: &[Digest]) -> String {
     Page {
         title: "spawnstat results".to_owned(),
         lead,
+        legend: String::new(),
         footer: FOOTER.to_owned(),
         parts: digests.iter().map(part).collect(),
     }
