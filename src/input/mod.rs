@@ -17,7 +17,7 @@ pub use error::{InputError, Origin, Result};
 pub use files::{FileCache, Loader, MAX_TEXT_BYTES, digest, read_file};
 pub use node::{Node, Value};
 pub use sweep::{Assignment, CaseList};
-pub use table::Table;
+pub use table::{Table, is_note};
 pub(crate) use units::text_value;
 pub use units::{Fraction, Real, Ticks, Whole};
 pub(crate) use word::words;

@@ -93,7 +93,8 @@ fn ungroup(text: &str, mark: char) -> Option<String> {
     (leads && rest.split(mark).all(|group| digits(group) == 3)).then(|| text.replace(mark, ""))
 }
 
-fn ascii_form(c: char) -> char {
+/// What a Chinese keyboard or a word processor made of an ASCII character, turned back.
+pub fn ascii_form(c: char) -> char {
     match c {
         '−' | '–' => '-',
         '’' => '\'',

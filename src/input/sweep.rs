@@ -4,7 +4,8 @@ use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
 use super::{
-    Loader, MAX_TEXT_BYTES, Node, Origin, Result, Table, Value, fold, same_word, scalar, unknown,
+    Loader, MAX_TEXT_BYTES, Node, Origin, Result, Table, Value, fold, is_note, same_word, scalar,
+    unknown,
 };
 
 const MAX_CASES: usize = 100_000;
@@ -109,9 +110,8 @@ impl CaseList {
         loader: &Loader<'_>,
     ) -> Result<()> {
         let section = |heading: &str| fold(heading.split('.').next().unwrap_or_default());
-        let is_remark = |heading: &str| {
-            heading.is_empty() || matches!(section(heading).as_str(), "note" | "notes" | "expect")
-        };
+        let is_remark =
+            |heading: &str| heading.is_empty() || is_note(heading) || section(heading) == "expect";
         let is_heading = |cell: &str| {
             same_word(cell, "id")
                 || (!cell.is_empty() && is_remark(cell))

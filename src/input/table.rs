@@ -8,6 +8,13 @@ const MAX_COLUMNS: usize = 500;
 /// On a tie the earliest wins, so a single column keeps its decimal commas.
 const DELIMITERS: [u8; 4] = *b";\t|,";
 
+/// Whether a column is only for people to read.
+pub fn is_note(heading: &str) -> bool {
+    ["note", "notes", "remark", "remarks", "comment", "comments", "备注", "備註"]
+        .iter()
+        .any(|word| same_word(word, heading))
+}
+
 pub struct Table {
     pub header: Row,
     pub rows: Vec<Row>,
@@ -54,9 +61,19 @@ impl Table {
             *fields == 1 && header.cells.len() > 1 && row.cell(0).starts_with('#')
         };
         let rows = rows.filter(|row| !is_comment(row) && row.0.cells != header.cells);
-        let rows = rows
+        let rows: Vec<Row> = rows
             .map(|(row, fields)| check_row(&header, &row, fields).map(|()| row))
             .collect::<Result<_>>()?;
+        let is_total = |cell: &str| {
+            ["total", "grand total", "sum", "合计", "合計", "总计", "總計"]
+                .iter()
+                .any(|word| same_word(word, cell))
+        };
+        if let [_, .., last] = rows.as_slice()
+            && last.cells().find(|cell| !cell.is_empty()).is_some_and(is_total)
+        {
+            return Err(last.origin.error("the last row looks like a spreadsheet's totals; remove it, or give it another name"));
+        }
         Ok(Self { header, rows })
     }
 
@@ -117,7 +134,7 @@ fn check_header(header: &Row) -> Result<()> {
     }
     let repeated = header.cells().enumerate().find(|&(column, heading)| {
         !heading.is_empty()
-            && !same_word(heading, "note")
+            && !is_note(heading)
             && header.cells().take(column).any(|earlier| same_word(earlier, heading))
     });
     repeated.map_or(Ok(()), |(_, heading)| {

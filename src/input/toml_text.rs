@@ -102,8 +102,10 @@ fn hint(line: &str) -> &'static str {
     }
 }
 
-/// Accepts two things people type that TOML does not: `TRUE` or `yes`, and a pasted Windows path.
+/// Accepts what people type and TOML does not: wide spaces, `TRUE` or `yes`, and a Windows path.
 fn mend_line(line: &str) -> String {
+    let (bare, from_quote) = line.split_at(line.find(['"', '\'']).unwrap_or(line.len()));
+    let line = &(bare.replace(['\u{a0}', '\u{3000}'], " ") + from_quote);
     if let Some((key, rest)) = line.split_once('=') {
         let value = rest.split('#').next().unwrap_or_default().trim();
         if ["true", "false", "yes", "no"].iter().any(|word| value.eq_ignore_ascii_case(word))

@@ -7,7 +7,10 @@ use serde::de::{self, Deserializer, Visitor};
 
 fn folded(text: &str) -> impl Iterator<Item = char> + '_ {
     let separator = |c: char| c.is_whitespace() || matches!(c, '-' | '_' | '\'' | '’' | '‐'..='—');
-    text.chars().filter(move |&c| !separator(c)).flat_map(char::to_lowercase)
+    text.chars()
+        .map(super::scalar::ascii_form)
+        .filter(move |&c| !separator(c))
+        .flat_map(char::to_lowercase)
 }
 
 /// A word without its case and separators: `Blood Moon` and `blood-moon` fold alike.
@@ -101,6 +104,7 @@ macro_rules! words {
         $($(#[$value_meta:meta])* $value:ident = $word:literal $(| $other:literal)*),+ $(,)?
     }) => {
         $(#[$meta])*
+        #[allow(clippy::enum_variant_names, reason = "the names are the games' own")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, schemars::JsonSchema)]
         $vis enum $name {
             $($(#[$value_meta])* #[serde(rename = $word)] $value),+

@@ -71,9 +71,8 @@ impl Case {
         let ladders = players.iter().map(ladder).collect::<Result<_>>()?;
         let catalogue = Catalogue::amended(&settings.enemy, &settings.pool, document)?;
         let uses_pools = *settings.enemies.pools.get_or_insert(Pools::BuiltIn) == Pools::BuiltIn;
-        if !uses_pools
-            && !(settings.enemy.is_empty() && settings.pool.is_empty() && settings.drop.is_empty())
-        {
+        let names_enemies = settings.enemy.len() + settings.pool.len() + settings.drop.len() > 0;
+        if names_enemies && !uses_pools {
             warnings.push("With `pools = \"none\"` no enemy has a name, so [enemy], [pool] and [[drop]] have nothing to work on.".to_owned());
         }
         let town_npcs = saved

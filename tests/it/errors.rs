@@ -142,6 +142,7 @@ fn a_fault_in_a_named_file_is_located_there() {
         ),
         ("cases", "id;player.x\na;2,000", "f:2: player.x: `2,000` could mean 2000 or 2"),
         ("cases", "id,note\na,\"open\nb,x", "f:2: a quote is left open"),
+        ("cases", "id,seed\na,1\nTotal,1", "f:3: the last row looks like a spreadsheet's totals"),
         ("cases", "id,seed", "f:1: the table has no rows"),
         ("terrain.grid", "..@\n#?#", "f:2: unknown character '?' in column 2"),
         ("terrain.grid", "..@\n##", "f:2: this row has 2 tiles and the first has 3"),

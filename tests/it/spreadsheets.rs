@@ -34,7 +34,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
             "decimal commas",
             format!("sep=;\n{}", CLEAN.replace(',', ";").replace("0.", "0,")).into(),
         ),
-        ("truth", CLEAN.replace("true", "YES").replace("false", "0").into()),
+        ("truth", CLEAN.replace("true", "ＹＥＳ").replace("false", "0").into()),
         ("spaces", CLEAN.replace(',', " ,\u{a0}").into()),
         (
             "blank rows and a title",
@@ -76,7 +76,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_scenario_reads_the_same_however_it_was_typed() {
     let expected = summary(format!("{SCENARIO}player.idle = true"), CLEAN);
-    let typed = "Game = 'Terraria'\r\nCases = \".\\cases.csv\"\r\n[Run]\r\nReplicates = '2'\r\n[Player]\r\nIdle = TRUE # yes\r\n";
+    let typed = "Game = 'Terraria'\r\nCases =\u{a0}\".\\cases.csv\"\r\n[Run]\r\nReplicates = '2'\r\n[Player]\r\nIdle = TRUE # yes\r\n";
     assert!(
         summary(typed, CLEAN) == expected
             && summary(utf16(typed, u16::to_le_bytes), CLEAN) == expected

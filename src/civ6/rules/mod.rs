@@ -14,8 +14,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::vocabulary::{Class, Feature, Terrain};
 use crate::input::{
-    Format, Loader, MAX_TEXT_BYTES, Node, Origin, Real, Result, Table, fold, same_word, unknown,
-    words,
+    Format, Loader, MAX_TEXT_BYTES, Node, Origin, Real, Result, Table, fold, is_note, same_word,
+    unknown, words,
 };
 
 /// Names and texts; the first is the default.
@@ -200,7 +200,8 @@ impl ResourceTable {
         let name_column = name_column
             .ok_or_else(|| table.header.origin.error("a resource table needs a `name` column"))?;
         let is_remark = |heading: &str| {
-            ["name", "note", "notes", "introducedin"].contains(&fold(heading).as_str())
+            is_note(heading)
+                || ["name", "introducedin"].contains(&fold(heading).as_str())
                 || fold(heading).starts_with("base")
         };
         if table.rows.is_empty() || table.rows.len() > MAX_RESOURCES {

@@ -103,7 +103,8 @@ impl Wiki {
 fn compare(record: &Node, figures: &[Figure], is_own: bool) -> input::Result<Option<String>> {
     let mut matching: Vec<&Figure> = figures.iter().collect();
     let mut words = Vec::new();
-    let parts: [(&str, fn(&Figure) -> &str); 3] = [
+    type Part = fn(&Figure) -> &str;
+    let parts: [(&str, Part); 3] = [
         ("table", |figure| figure.table),
         ("row", |figure| &figure.row),
         ("column", |figure| figure.column),
