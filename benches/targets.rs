@@ -1,0 +1,154 @@
+//! Prints every performance target beside its measured value: `cargo bench --bench targets`.
+//!
+//! Other work on the machine only ever adds time, so each figure is the least of several runs.
+//! A word after `--` measures only the hot loops whose names have it.
+
+mod workloads;
+
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use workloads::{CASES, DRAWS, TINY, run_on, scenario, threads};
+
+fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let began = Instant::now();
+    work();
+    began.elapsed().as_secs_f64()
+}
+
+/// The two take turns, so that a slow spell falls on both.
+fn least(runs: usize, mut one: impl FnMut() -> f64, mut other: impl FnMut() -> f64) -> (f64, f64) {
+    (0..runs).fold((f64::MAX, f64::MAX), |best, _| (best.0.min(one()), best.1.min(other())))
+}
+
+fn line(work: &str, measured: &str, target: &str, met: bool) {
+    println!("| {work} | {measured} | {target} | {} |", if met { "yes" } else { "**no**" });
+}
+
+/// The whole `run` command, files and all.
+fn command(folder: &Path, text: &str, threads: usize) -> Command {
+    std::fs::write(folder.join("bench.toml"), text).expect("the scratch folder is writable");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_spawnstat"));
+    command
+        .current_dir(folder)
+        .args(["run", "bench.toml", "--quiet", "--force", "--threads", &threads.to_string()])
+        .stderr(std::process::Stdio::null());
+    command
+}
+
+fn command_seconds(text: &str, threads: usize) -> f64 {
+    let folder = tempfile::tempdir().expect("there is a scratch folder");
+    seconds(|| {
+        assert!(command(folder.path(), text, threads).status().is_ok_and(|status| status.success()))
+    })
+}
+
+/// Linux only.
+fn peak_megabytes(text: &str) -> Option<f64> {
+    let folder = tempfile::tempdir().ok()?;
+    let (mut child, mut peak) = (command(folder.path(), text, 1).spawn().ok()?, None);
+    while child.try_wait().ok()?.is_none() {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        peak = status
+            .lines()
+            .find_map(|line| {
+                line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok()
+            })
+            .or(peak);
+        std::thread::sleep(Duration::from_micros(500));
+    }
+    peak.map(|kilobytes| kilobytes / 1024.0)
+}
+
+fn hot_loops(only: &str) {
+    let (one, mut per_play, mut least_draw) = (threads(1), Vec::new(), f64::MAX);
+    for workload in workloads::hot_loops().iter().filter(|workload| workload.name.contains(only)) {
+        let (draws, run) = least(
+            60,
+            || one.install(|| seconds(workloads::draws)),
+            || seconds(|| run_on(&one, &workload.scenario)),
+        );
+        let (draw, plays) =
+            (draws / DRAWS as f64, workload.scenario.run().rows().next().map_or(1, |row| row.n));
+        let cost = run / workload.units / draw;
+        line(
+            &workload.name,
+            &format!("{cost:.*} draws a {}", usize::from(cost < 100.0), workload.unit),
+            &format!("at most {}", workload.target),
+            cost <= workload.target,
+        );
+        per_play.push(run / plays as f64);
+        least_draw = least_draw.min(draw);
+    }
+    if only.is_empty() {
+        let ratio = per_play[8] / per_play[0];
+        line(
+            "fast against tick, daytime forest",
+            &format!("{ratio:.0} times"),
+            "at least 30",
+            ratio >= 30.0,
+        );
+    }
+    println!("| one draw | {:.2} ns | | |", 1e9 * least_draw);
+}
+
+fn main() {
+    let only =
+        std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    println!("| Work | Measured | Target | Met |\n|---|---|---|---|");
+    hot_loops(&only);
+    if !only.is_empty() {
+        return;
+    }
+    let spin = |count| {
+        threads(count)
+            .install(|| seconds(|| (0..400).into_par_iter().for_each(|_| workloads::draws())))
+    };
+    let (one, two) = least(5, || spin(1), || spin(2));
+    println!("| two threads against one, raw draws | {:.2} times | | |", one / two);
+    for (name, text) in [
+        ("one big case", workloads::one_big_case()),
+        ("10,000 small cases", workloads::many_cases("replicates = 16")),
+    ] {
+        let (one, two) = least(3, || command_seconds(&text, 1), || command_seconds(&text, 2));
+        line(
+            &format!("two threads against one, {name}"),
+            &format!("{:.2} times", one / two),
+            "at least 1.8",
+            one / two >= 1.8,
+        );
+    }
+    let one = threads(1);
+    for (name, small, large, target) in workloads::tenfold() {
+        let scenarios = [scenario(&small), scenario(&large)];
+        let (less, more) = least(
+            9,
+            || seconds(|| run_on(&one, &scenarios[0])),
+            || seconds(|| run_on(&one, &scenarios[1])),
+        );
+        line(
+            &format!("ten times the {name}"),
+            &format!("{:.1} times the time", more / less),
+            &format!("at most {target}"),
+            more / less <= target,
+        );
+        if let (Some(less), Some(more), false) =
+            (peak_megabytes(&small), peak_megabytes(&large), name.contains("tiles"))
+        {
+            line(
+                "its peak memory",
+                &format!("{less:.0} MB, then {more:.0} MB"),
+                "flat, under 100",
+                more < 100.0 && more < less + 5.0,
+            );
+        }
+    }
+    let each =
+        (0..3).map(|_| command_seconds(&workloads::many_cases(TINY), 1)).fold(f64::MAX, f64::min)
+            * 1e3
+            / f64::from(CASES);
+    line("10,000 tiny cases", &format!("{each:.2} ms a case"), "under 1", each < 1.0);
+}
