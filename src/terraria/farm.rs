@@ -1,7 +1,7 @@
 //! A Terraria case ready to play.
 
 use super::case::Case;
-use super::engine::{Counts, Fast, Outcomes, Solo, SoloRules, Span, Tick};
+use super::engine::{Alike, Counts, Fast, Outcomes, Solo, SoloRules, Span, Tick};
 use super::metrics::{Reading, Rows};
 use super::prospect::{self, Prospect, Route};
 use super::search::Site;
@@ -16,13 +16,38 @@ pub struct Farm<'a> {
     is_fixed: bool,
     sites: Vec<[Site<'a>; 2]>,
     outcomes: Vec<[Outcomes; 2]>,
-    /// Where the quicker of the two fast engines applies.
-    solo: Option<SoloRules>,
+    choice: Choice,
     /// The ticks that a warm-up counts in, or 0 where there is none.
     lifetime: u64,
     metrics: Vec<Metric>,
     readings: Vec<Reading>,
     warnings: Vec<String>,
+}
+
+/// The loop that plays a case: for `fast`, the quickest that can.
+enum Choice {
+    Alike { death_chance: f64 },
+    Solo(SoloRules),
+    Fast,
+    Tick,
+}
+
+impl Choice {
+    fn new(case: &Case, prospect: &Prospect<'_>) -> Self {
+        let is_solo = case.players.len() == 1 && case.held_slots.is_none();
+        let lifetime = prospect.common_lifetime().filter(|_| is_solo);
+        let (most_alive, room) = (prospect.most_alive(), u64::from(case.room));
+        match (case.engine, lifetime.map(Lifetime::death_chance)) {
+            (Engine::Tick, _) => Self::Tick,
+            (Engine::Fast, None) => Self::Fast,
+            (Engine::Fast, Some(death_chance)) if prospect.are_alike() && most_alive < room => {
+                Self::Alike { death_chance }
+            }
+            (Engine::Fast, Some(death_chance)) => {
+                Self::Solo(SoloRules::new(case, death_chance, most_alive.min(room) as u32))
+            }
+        }
+    }
 }
 
 impl<'a> Farm<'a> {
@@ -34,14 +59,9 @@ impl<'a> Farm<'a> {
             case.catalogue.creature(id).lifetime.unwrap_or(case.lifetime).ticks()
         });
         let warms_up = case.held_slots.is_none() && case.lifetime != Lifetime::Never;
-        let is_solo =
-            case.players.len() == 1 && case.held_slots.is_none() && case.engine == Engine::Fast;
-        let solo = |lifetime| {
-            SoloRules::new(case, lifetime, prospect.most_alive().min(case.room.into()) as u32)
-        };
         Self {
             case,
-            solo: prospect.common_lifetime().filter(|_| is_solo).map(solo),
+            choice: Choice::new(case, &prospect),
             is_fixed: prospect.is_fixed(),
             outcomes: outcomes(case, &prospect.routes),
             lifetime: lifetimes.max().filter(|_| warms_up).unwrap_or(0),
@@ -82,20 +102,26 @@ impl Model for Farm<'_> {
     }
 
     fn sampler(&self) -> Box<dyn Sampler + '_> {
-        let engine = match (self.case.engine, &self.solo) {
-            (Engine::Fast, Some(rules)) => {
+        let engine = match &self.choice {
+            &Choice::Alike { death_chance } => {
+                let mut alike = Alike::new(self.case, death_chance);
+                alike.learn(&self.outcomes[0]);
+                Running::Alike(alike)
+            }
+            Choice::Solo(rules) => {
                 let mut solo = Solo::new(self.case, rules);
                 solo.learn(&self.outcomes[0]);
                 Running::Solo(solo)
             }
-            (Engine::Fast, None) => Running::Fast(Fast::new(self.case)),
-            (Engine::Tick, _) => Running::Tick(Tick::new(self.case)),
+            Choice::Fast => Running::Fast(Fast::new(self.case)),
+            Choice::Tick => Running::Tick(Tick::new(self.case)),
         };
         Box::new(Plays { farm: self, engine, counts: Counts::new(self.case) })
     }
 }
 
 enum Running<'a> {
+    Alike(Alike<'a>),
     Solo(Solo<'a>),
     Fast(Fast<'a>),
     Tick(Tick<'a>),
@@ -121,6 +147,10 @@ impl Sampler for Plays<'_> {
             Running::Fast(fast) => {
                 fast.play(fresh_outcomes().as_ref().unwrap_or(&farm.outcomes), span, counts, stream)
             }
+            Running::Alike(alike) => {
+                let fresh = fresh_outcomes().inspect(|outcomes| alike.learn(&outcomes[0]));
+                alike.play(&fresh.as_ref().unwrap_or(&farm.outcomes)[0], span, counts, stream);
+            }
             Running::Solo(solo) => {
                 let fresh = fresh_outcomes().inspect(|outcomes| solo.learn(&outcomes[0]));
                 solo.play(&fresh.as_ref().unwrap_or(&farm.outcomes)[0], span, counts, stream);
@@ -135,6 +165,7 @@ impl Sampler for Plays<'_> {
     fn spots(&self) -> Spots {
         match &self.engine {
             _ if !self.farm.case.keeps_spots => Spots::default(),
+            Running::Alike(alike) => alike.ledger.spots(&self.farm.outcomes),
             Running::Solo(solo) => solo.ledger.spots(&self.farm.outcomes),
             Running::Fast(fast) => fast.ledger.spots(&self.farm.outcomes),
             Running::Tick(tick) => tick.spots.clone(),

@@ -200,18 +200,19 @@ impl<'a> Prospect<'a> {
             .then_some(first)
     }
 
+    /// Every NPC comes alone, takes one slot and may be alive twice.
+    pub fn are_alike(&self) -> bool {
+        let catalogue = &self.case.catalogue;
+        let mut creatures = self.creatures.iter().map(|&id| catalogue.creature(id));
+        let mut entries = self.mixes.keys().flat_map(|&mix| catalogue.entries(mix));
+        creatures.all(|creature| creature.slots == Slots::ONE && !creature.unique)
+            && entries.all(|entry| entry.mean_group == 1.0)
+    }
+
     fn by_chain(&self) -> Option<Steady> {
         let (case, lifetime) = (self.case, self.common_lifetime()?);
         let [ladder] = case.ladders.as_slice() else { return None };
-        let is_plain = |&id: &CreatureId| {
-            case.catalogue.creature(id).slots == Slots::ONE && !case.catalogue.creature(id).unique
-        };
-        let come_singly = self
-            .mixes
-            .keys()
-            .flat_map(|&mix| case.catalogue.entries(mix))
-            .all(|entry| entry.mean_group == 1.0);
-        if !self.creatures.iter().all(is_plain) || !come_singly || !self.always_spawns() {
+        if !self.are_alike() || !self.always_spawns() {
             return None;
         }
         let level = |alive: usize| ladder.at(Slots(alive as u32 * Slots::ONE.0));

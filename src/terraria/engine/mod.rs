@@ -3,14 +3,17 @@
 //! A tick spawns, unless it is skipped. Then each NPC, the newborn included, may die, and any
 //! death skips the next tick's spawning.
 
+mod alike;
 mod counts;
 mod fast;
 mod markov;
 mod outcomes;
 mod population;
 mod solo;
+mod step;
 mod tick;
 
+pub use alike::Alike;
 pub use counts::{Counts, Placement};
 pub use fast::Fast;
 pub use markov::steady_state;
