@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::generate::{Recipe, Style};
-use super::map::{MAX_MAP_BYTES, MapFile};
-use super::plan::Plan;
+use super::map::{MAX_MAP_BYTES, MOST_CONTINENTS_SERVED, MapFile};
+use super::plan::{Plan, Realm};
 use super::rules::{BUILT_IN, Rules, futile_changes};
 use super::settings::{MapSettings, Settings};
 use super::survey::{Maps, Survey};
-use super::vocabulary::{MapType, SeaLevel, Size};
+use super::vocabulary::{Class, MapType, SeaLevel, Size};
 use super::{explain, picture};
 use crate::input::{Loader, Node, Result, Whole, same_word};
 use crate::model::{Context, Key, Model, Section, Setup, Stream, Unknown};
@@ -48,7 +50,7 @@ impl Case {
             warnings.extend(
                 unused
                     .map(|key| format!("`map.file` overrides `map.{key}`."))
-                    .chain(file.warnings()),
+                    .chain(file.stateless_warning()),
             );
             let size = *settings.map.size.get_or_insert(file.size);
             (Source::File(file), size, 3)
@@ -68,9 +70,15 @@ impl Case {
         if settings.map.dlc && !plan.resources.iter().any(|(_, resource)| resource.later_dlc) {
             warnings.push("`map.dlc` cannot affect the result: these rules have no resources from later packs.".to_owned());
         }
-        warnings.extend(futile_changes(&rules.set, &settings, &plan));
+        warnings.extend(shortages(&plan, &source));
         let rules_name =
             document.child("rules").and_then(Node::as_text).unwrap_or(BUILT_IN[0].0).to_owned();
+        let mut futile: IndexSet<_> =
+            futile_changes(&rules.set, &settings, &plan).into_iter().collect();
+        if !BUILT_IN.iter().any(|(name, _)| same_word(name, &rules_name)) {
+            futile.extend(futile_changes(&rules.nearest_built_in(loader)?.set, &settings, &plan));
+        }
+        warnings.extend(futile);
         Ok((
             Self { plan, source, rules_name, caveat: rules.set.caveat.clone(), warnings },
             settings,
@@ -83,6 +91,26 @@ impl Case {
         maps.draw(stream);
         show(&maps)
     }
+}
+
+/// Warnings of what runs out on a map with many continents.
+fn shortages(plan: &Plan, source: &Source) -> Vec<String> {
+    let continents = match source {
+        Source::File(file) => file.map.continents.len(),
+        Source::Generated(recipe) => recipe.continents,
+    };
+    let mut warnings = Vec::new();
+    if let Some(weighted) = plan.weighted_continents(continents).filter(|&some| some < continents) {
+        warnings.push(format!("The strategic weights run out: {} of the {continents} continents get just one tile of each strategic resource.", continents - weighted));
+    }
+    let kinds = plan.phase(Class::Luxury, Realm::Land).count_ones() as usize;
+    let served = kinds.div_ceil(plan.constants.luxuries_per_continent.0.max(1) as usize);
+    if continents > served.max(MOST_CONTINENTS_SERVED) {
+        warnings.push(format!(
+            "The land luxuries run out after {served} of the {continents} continents."
+        ));
+    }
+    warnings
 }
 
 fn recipe(map: &mut MapSettings, expansion_features: bool) -> (Recipe, Size) {

@@ -188,10 +188,21 @@ impl Plan {
             / divisor.0
     }
 
+    pub fn deals_weights(&self) -> bool {
+        self.starts != Starts::Balanced && self.constants.weigh_continents
+    }
+
+    /// How many of so many continents are dealt a weight, if weights are dealt at all.
+    pub fn weighted_continents(&self, continents: usize) -> Option<usize> {
+        let counts = self.constants.continent_weights.get(continents.wrapping_sub(1));
+        let dealt = counts.into_iter().flatten().map(|count| count.0 as usize).sum();
+        self.deals_weights().then_some(dealt)
+    }
+
     /// One strategic weight for each continent. Those that the deal does not reach get 0.
     pub fn deal_weights(&self, continents: usize, weights: &mut Vec<f64>, stream: &mut Stream) {
         weights.clear();
-        if self.starts == Starts::Balanced || !self.constants.weigh_continents {
+        if !self.deals_weights() {
             return weights.resize(continents, 1.0);
         }
         if let Some(counts) = self.constants.continent_weights.get(continents.wrapping_sub(1)) {

@@ -13,6 +13,8 @@ use super::{Areas, Census, Grid, MAX_CONTINENTS, MAX_SIDE, Map, Plot, STATISTICS
 use crate::civ6::vocabulary::{Feature, Size, Terrain};
 use crate::input::{Origin, Result, Word, unknown};
 
+/// The game has strategic weights for no more than this.
+pub const MOST_CONTINENTS_SERVED: usize = 7;
 pub const MAX_MAP_BYTES: u64 = 64 << 20;
 
 type Read<T> = Result<T, Box<dyn Error>>;
@@ -58,18 +60,20 @@ impl MapFile {
         self.map.tiles().iter().filter(|plot| plot.is_land() && plot.continent.is_none()).count()
     }
 
-    pub fn warnings(&self) -> Vec<String> {
-        let (stateless, continents) = (self.stateless_land(), self.map.continents.len());
-        let no_continent = format!(
+    pub fn stateless_warning(&self) -> Option<String> {
+        let stateless = Some(self.stateless_land()).filter(|&tiles| tiles > 0)?;
+        Some(format!(
             "{stateless} land tiles have no continent, so they can get bonus resources only."
-        );
-        let too_many = format!(
+        ))
+    }
+
+    /// Under the game's own rules.
+    pub fn warnings(&self) -> Vec<String> {
+        let continents = self.map.continents.len();
+        let too_many = (continents > MOST_CONTINENTS_SERVED).then(|| format!(
             "The map has {continents} continents, and the game copes with seven: the eighth of eight, or every one of nine or more, gets just one tile of each strategic resource, and the luxuries run out after six."
-        );
-        [(stateless > 0, no_continent), (continents > 7, too_many)]
-            .into_iter()
-            .filter_map(|(applies, warning)| applies.then_some(warning))
-            .collect()
+        ));
+        self.stateless_warning().into_iter().chain(too_many).collect()
     }
 
     pub fn facts(&self) -> Value {

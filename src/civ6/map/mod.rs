@@ -7,7 +7,7 @@ mod grid;
 use std::sync::Arc;
 
 pub use census::{Census, STATISTICS};
-pub use file::{MAX_MAP_BYTES, MapFile};
+pub use file::{MAX_MAP_BYTES, MOST_CONTINENTS_SERVED, MapFile};
 pub use grid::{Areas, Band, Grid, TileId};
 
 use super::vocabulary::{Feature, Terrain};

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::{Resource, RuleSet};
+use super::{Constants, Resource, RuleSet};
 use crate::civ6::plan::Plan;
 use crate::civ6::settings::Settings;
-use crate::civ6::vocabulary::{Abundance, Class, Starts};
+use crate::civ6::vocabulary::{Abundance, Class, Feature};
 
 /// A warning for each way in which `settings` differ from the rule set to no effect.
 pub fn futile_changes(base: &RuleSet, settings: &Settings, plan: &Plan) -> Vec<String> {
@@ -13,24 +13,45 @@ pub fn futile_changes(base: &RuleSet, settings: &Settings, plan: &Plan) -> Vec<S
         |key: String, why: &str| format!("Changing `{key}` cannot affect the result: {why}.");
     let mut warnings = Vec::new();
     for (name, changed) in &settings.resources {
-        let Some(original) = base.resources.get(name).filter(|original| *original != changed)
-        else {
+        let original = base.resources.get(name);
+        if original == Some(changed) {
             continue;
-        };
+        }
+        let obstacle = obstacle(changed, original.is_none()).filter(|_| plan.admits(changed));
+        warnings.extend(obstacle.map(|obstacle| format!("`resources.{name}` {obstacle}.")));
+        let Some(original) = original else { continue };
         warnings.extend(
             futile_for(original, changed, plan)
                 .into_iter()
                 .map(|(key, why)| warning(format!("resources.{name}{key}"), why)),
         );
     }
-    if base.constants != settings.constants {
-        let [before, after] = [&base.constants, &settings.constants]
-            .map(|constants| serde_json::to_value(constants).unwrap_or_default());
-        warnings.extend(differing(&before, &after).into_iter().filter_map(|key| {
+    warnings.extend(
+        changed_constants(&base.constants, &settings.constants).into_iter().filter_map(|key| {
             unused(&key, plan).map(|why| warning(format!("constants.{key}"), why))
-        }));
-    }
+        }),
+    );
     warnings
+}
+
+/// Why a resource cannot be placed where it is meant to be.
+fn obstacle(resource: &Resource, is_new: bool) -> Option<&'static str> {
+    let (on_land, at_sea) = (resource.frequency.0 > 0.0, resource.sea_frequency.0 > 0.0);
+    let suits_any = !resource.valid_terrains.is_empty() || !resource.valid_features.is_empty();
+    let suits_water = resource.valid_terrains.iter().any(|terrain| terrain.is_water())
+        || resource
+            .valid_features
+            .iter()
+            .any(|feature| matches!(feature, Feature::Reef | Feature::Ice));
+    if !on_land && !at_sea {
+        is_new.then_some("has no `frequency` or `sea_frequency`, so it is never placed")
+    } else if !suits_any {
+        Some(
+            "has no `valid_terrains` or `valid_features`, so it is never placed, but it still takes its share from the others",
+        )
+    } else {
+        (at_sea && !suits_water).then_some("has a `sea_frequency` but suits no water tile; it still takes its share from the others at sea")
+    }
 }
 
 fn futile_for(
@@ -72,6 +93,11 @@ fn futile_for(
     tests.into_iter().filter(|test| test.0).map(|(_, key, why)| (key, why)).collect()
 }
 
+pub fn changed_constants(before: &Constants, after: &Constants) -> Vec<String> {
+    let json = |constants| serde_json::to_value(constants).unwrap_or_default();
+    if before == after { Vec::new() } else { differing(&json(before), &json(after)) }
+}
+
 /// The dotted keys whose values differ.
 fn differing(before: &Value, after: &Value) -> Vec<String> {
     let changed =
@@ -100,7 +126,6 @@ fn unused(key: &str, plan: &Plan) -> Option<&'static str> {
         .continent_weights
         .iter()
         .all(|[scarce, _, plentiful]| scarce.0 + plentiful.0 == 0);
-    let is_unweighted = plan.starts == Starts::Balanced || !plan.constants.weigh_continents;
     match key {
         _ if is_for_another_abundance => Some("this case has another abundance"),
         _ if lacks_sea_phase(Class::Luxury) || lacks_sea_phase(Class::Strategic) => {
@@ -110,7 +135,7 @@ fn unused(key: &str, plan: &Plan) -> Option<&'static str> {
             Some("the abundance is neither sparse nor abundant")
         }
         "abundance_spread" if abundance != Abundance::Random => Some("the abundance is not random"),
-        "continent_weights" | "weight_percent" if is_unweighted => {
+        "continent_weights" | "weight_percent" if !plan.deals_weights() => {
             Some("every continent has weight 1 here")
         }
         "weight_percent" if is_uniform => {

@@ -111,6 +111,26 @@ impl Rules {
         })
     }
 
+    /// The built-in rule set that these differ from least, which a modder will have started from.
+    pub fn nearest_built_in(&self, loader: &Loader<'_>) -> Result<Arc<Self>> {
+        let load = |&(name, _): &(&str, &str)| {
+            let origin = Origin::file(name);
+            let mut naming = Node::empty_table(&origin);
+            naming.set("rules", &origin, &Node::text(name, &origin))?;
+            Self::load(&naming, loader)
+        };
+        let distance = |other: &Arc<Self>| {
+            let (own, other) = (&self.set, &other.set);
+            let changed = own
+                .resources
+                .iter()
+                .filter(|&(name, resource)| other.resources.get(name) != Some(resource));
+            changed.count() + futile::changed_constants(&other.constants, &own.constants).len()
+        };
+        let built_in = BUILT_IN.iter().map(load).collect::<Result<Vec<_>>>()?;
+        Ok(built_in.into_iter().min_by_key(distance).expect("there are built-in rule sets"))
+    }
+
     /// A scenario with these rules filled in beneath its own changes.
     pub fn beneath(&self, scenario: &Node, loader: &Loader<'_>) -> Result<Node> {
         let mut tree = self.tree.clone();
