@@ -20,8 +20,8 @@ pub struct Wiki {
     /// The language of the labels; several may be given with commas
     #[arg(long, default_value = "en", value_delimiter = ',')]
     lang: Vec<Lang>,
-    /// The markup; several may be given with commas
-    #[arg(long, default_value = "wikitext", value_delimiter = ',')]
+    /// The markup; several may be given with commas [default: wikitext, or markdown to update a .md page]
+    #[arg(long, value_delimiter = ',')]
     format: Vec<Format>,
     /// A built-in rule set or a rule file; once for each game
     #[arg(long, value_name = "NAME|FILE")]
@@ -55,8 +55,16 @@ impl Wiki {
         let wiki = wiki::Wiki::new(&self.rules)?;
         let languages: Vec<Language> =
             self.lang.iter().map(|&lang| Language::ALL[lang as usize]).collect();
-        let markups: Vec<Markup> =
+        let mut markups: Vec<Markup> =
             self.format.iter().map(|&format| Markup::ALL[format as usize]).collect();
+        if markups.is_empty() {
+            let is_markdown = self
+                .update
+                .as_ref()
+                .and_then(|page| page.extension())
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("md"));
+            markups.push(if is_markdown { Markup::Markdown } else { Markup::Wikitext });
+        }
         let report = (self.check || self.check_against.is_some())
             .then(|| wiki.check(self.check_against.as_deref()))
             .transpose()?;
@@ -78,9 +86,10 @@ impl Wiki {
             .iter()
             .for_each(|difference| console::print(&format!("{}\n", printable(difference))));
         console::print(&format!(
-            "Cells that differ: {} of {}.\n",
+            "Cells that differ: {} of {}. Only Terraria's are checked, here under the rules `{}`.\n",
             report.differences.len(),
-            report.cells
+            report.cells,
+            printable(wiki.terraria_rules())
         ));
         Ok(if report.differences.is_empty() { Verdict::Done } else { Verdict::Flawed })
     }

@@ -19,15 +19,16 @@ fn published_rates() -> Scratch {
 #[test]
 fn the_check_finds_the_published_errors() {
     let scratch = published_rates();
+    let scope = "Only Terraria's are checked, here under the rules `1.4.4`.";
     let hallow = "hardmode / hallow / cavern: published 1/157, cap 13; computed 1/140, cap 14\n";
     assert_eq!(
         scratch.expect(1, "wiki --check-against p.csv").out,
-        format!("{hallow}Cells that differ: 1 of 125.\n")
+        format!("{hallow}Cells that differ: 1 of 125. {scope}\n")
     );
     let candle = "space-candles / with-peace-candle / cap: published +50; computed 0\n";
     assert_eq!(
         scratch.expect(1, "wiki --check").out,
-        format!("{hallow}{candle}Cells that differ: 2 of 194.\n")
+        format!("{hallow}{candle}Cells that differ: 2 of 194. {scope}\n")
     );
     scratch
         .write(
@@ -191,4 +192,13 @@ fn pandoc_reads_the_same_tables_from_both_markups() {
             "{table:?}"
         );
     }
+}
+
+#[test]
+fn a_markdown_page_is_updated_in_markdown() {
+    let scratch = Scratch::new();
+    scratch
+        .write("p.md", "<!-- spawnstat:scopes -->\n<!-- /spawnstat:scopes -->\n")
+        .ok("wiki --update p.md");
+    assert_has(&scratch.read("p.md"), &["| --- |"]);
 }

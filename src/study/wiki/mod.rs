@@ -86,6 +86,10 @@ impl Wiki {
         })
     }
 
+    pub fn terraria_rules(&self) -> &str {
+        &self.terraria.name
+    }
+
     fn drafts(&self, game: Game, language: Language) -> Result<Vec<Draft>, Error> {
         if game == Game::Civ6 {
             return Ok(maps::tables(
