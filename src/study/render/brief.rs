@@ -13,6 +13,9 @@ pub fn label(Key { metric, subject }: &Key) -> String {
     match (metric.as_str(), subject.as_str()) {
         ("spawns_per_hour", "all") => "spawns per hour".to_owned(),
         ("spawns_per_hour", "hostile" | "friendly") => format!("{subject} spawns per hour"),
+        ("spawns_per_hour", _) if subject.starts_with("player-") => {
+            format!("spawns per hour for {subject}")
+        }
         ("spawns_per_hour" | "drops_per_hour", _) => format!("{subject} per hour"),
         ("wait_median", _) => format!("median hours to {subject}"),
         ("wait_p90", _) => format!("90th percentile hours to {subject}"),
@@ -60,6 +63,9 @@ fn sentence(results: &Results) -> String {
     });
     match cases.len() {
         1 => format!("The estimate of {} is {}.", label(key), lowest.0),
+        count if ranked.len() == count && lowest.0 == highest.0 => {
+            format!("In all {count} cases, the estimate of {} is {}.", label(key), lowest.0)
+        }
         count => format!(
             "Across {count} cases, {} run from {} ({}) to {} ({}).",
             label(key),

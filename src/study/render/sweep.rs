@@ -83,12 +83,14 @@ pub fn figure(results: &Results, key: &Key) -> Option<Figure> {
 pub fn short_id(results: &Results, case: usize) -> String {
     let outline = &results.record.outline;
     outline.columns.iter().fold(outline.cases[case].id.clone(), |id, key| {
-        id.replace(&format!("{key}="), &format!("{}=", last_part(key)))
+        id.replace(&format!("{key}="), &format!("{}=", short_key(key)))
     })
 }
 
-fn last_part(key: &str) -> &str {
-    key.rsplit('.').next().unwrap_or(key)
+/// `horses.frequency` for `resources.horses.frequency`, but `player.2.x` in full.
+fn short_key(key: &str) -> &str {
+    let rest = key.split_once('.').map(|(_, rest)| rest);
+    rest.filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit())).unwrap_or(key)
 }
 
 /// A numeric key to put along the x axis, with a line for each combination of the other keys.
@@ -106,7 +108,7 @@ fn over_a_number(results: &Results, points: &[(usize, Point)]) -> Option<(usize,
                 .filter(|&(other, _)| other != column);
             let label: Vec<String> = others
                 .map(|(_, (key, value))| {
-                    format!("{}={}", last_part(key), if value.is_empty() { "none" } else { value })
+                    format!("{}={}", short_key(key), if value.is_empty() { "none" } else { value })
                 })
                 .collect();
             lines
