@@ -2,9 +2,10 @@
 
 use std::any::{Any, TypeId};
 use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 
@@ -155,6 +156,16 @@ impl<'a> Loader<'a> {
     pub fn into_hashes(self) -> impl Iterator<Item = (String, String)> {
         self.hashes.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter()
     }
+}
+
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// The start of a regular file. A pipe is left unread.
+pub fn first_bytes<const N: usize>(path: &Path) -> Option<[u8; N]> {
+    let (mut file, mut start) = (path.is_file().then(|| fs::File::open(path))?.ok()?, [0; N]);
+    file.read_exact(&mut start).ok().map(|()| start)
 }
 
 fn named_path<'a>(document: &'a Node, key: &str) -> Result<(&'a str, PathBuf)> {

@@ -29,6 +29,16 @@ pub struct Entry {
     pub node: Node,
 }
 
+/// The parts of a dotted key. A dot in quotes, as in `enemy."Dr. Man Fly".slots`, divides nothing.
+pub fn key_parts(key: &str) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    let divides = move |c: char| {
+        is_quoted ^= c == '"';
+        c == '.' && !is_quoted
+    };
+    key.split(divides).map(|part| part.trim().trim_matches('"'))
+}
+
 fn position(entries: &[Entry], key: &str) -> Option<usize> {
     let exact = entries.iter().position(|entry| entry.key == key);
     exact.or_else(|| entries.iter().position(|entry| same_word(&entry.key, key)))
@@ -73,7 +83,7 @@ impl Node {
 
     /// The node at a dotted key, in which a number picks an item of a list, counting from 1.
     pub fn get(&self, key: &str) -> Option<&Node> {
-        key.split('.').try_fold(self, Self::step)
+        key_parts(key).try_fold(self, Self::step)
     }
 
     fn step(&self, part: &str) -> Option<&Node> {
@@ -83,7 +93,7 @@ impl Node {
     /// An error at `key`, or at the nearest table around it when the key was left out.
     pub fn error_at(&self, key: &str, cause: impl fmt::Display) -> InputError {
         let mut nearest = self;
-        for part in key.split('.') {
+        for part in key_parts(key) {
             match nearest.step(part) {
                 Some(node) => nearest = node,
                 None => break,
@@ -100,7 +110,7 @@ impl Node {
     /// Sets a dotted key. In a list of tables a number picks one table; a name reaches them all.
     pub fn set(&mut self, key: &str, key_origin: &Origin, node: &Node) -> Result<()> {
         const DEEPEST: usize = 8;
-        let parts: Vec<&str> = key.split('.').map(|part| part.trim().trim_matches('"')).collect();
+        let parts: Vec<&str> = key_parts(key).collect();
         let outcome = if parts.len() > DEEPEST {
             Err("no key has so many parts".to_owned())
         } else {

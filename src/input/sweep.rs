@@ -74,7 +74,7 @@ pub struct CaseList {
 
 impl CaseList {
     /// `sections` are the scenario's top-level keys, by which the table's header is recognised.
-    /// A key in `fixed` is set for every case, and so no longer varies.
+    /// A key in `fixed` is set for every case, whatever the table or the sweep says.
     pub fn new(
         mut base: Node,
         sections: &[&str],
@@ -84,12 +84,17 @@ impl CaseList {
         for Assignment { key, origin, node, .. } in fixed {
             base.set(key, origin, node)?;
         }
-        let varies = |key: &str| !fixed.iter().any(|assignment| same_word(&assignment.key, key));
+        let pinned = |key: &str| {
+            fixed
+                .iter()
+                .rfind(|assignment| same_word(&assignment.key, key))
+                .map(|assignment| assignment.node.clone())
+        };
         let only_row = TableRow { id: None, origin: None, cells: Vec::new() };
         let sweep = base.remove("sweep");
         let mut list = Self { base, rows: vec![only_row], keys: Vec::new() };
         if list.base.child("cases").is_some() {
-            list.read_table(sections, varies, loader)?;
+            list.read_table(sections, pinned, loader)?;
         }
         if let Some(sweep) = sweep {
             if !matches!(sweep.value, Value::Table(_)) {
@@ -98,7 +103,7 @@ impl CaseList {
                     .error("expected a table of keys and their values")
                     .under("sweep"));
             }
-            list.read_sweep("", &sweep, &varies).map_err(|error| error.under("sweep"))?;
+            list.read_sweep("", &sweep, &pinned).map_err(|error| error.under("sweep"))?;
         }
         Ok(list)
     }
@@ -106,7 +111,7 @@ impl CaseList {
     fn read_table(
         &mut self,
         sections: &[&str],
-        varies: impl Fn(&str) -> bool,
+        pinned: impl Fn(&str) -> Option<Node>,
         loader: &Loader<'_>,
     ) -> Result<()> {
         let section = |heading: &str| fold(heading.split('.').next().unwrap_or_default());
@@ -134,9 +139,7 @@ impl CaseList {
             .header
             .cells()
             .enumerate()
-            .filter(|&(column, heading)| {
-                Some(column) != id_column && !is_remark(heading) && varies(heading)
-            })
+            .filter(|&(column, heading)| Some(column) != id_column && !is_remark(heading))
             .collect();
         self.keys.extend(columns.iter().map(|&(_, key)| VariedKey {
             key: key.to_owned(),
@@ -145,9 +148,9 @@ impl CaseList {
         }));
         let rows = table.rows.iter().map(|row| {
             let filled = |column: usize| Some(row.cell(column)).filter(|cell| !cell.is_empty());
-            let cells = columns
-                .iter()
-                .map(|&(column, _)| filled(column).map(|cell| Node::text(cell, &row.origin)));
+            let cells = columns.iter().map(|&(column, key)| {
+                pinned(key).or_else(|| filled(column).map(|cell| Node::text(cell, &row.origin)))
+            });
             TableRow {
                 id: id_column.and_then(filled).map(str::to_owned),
                 origin: Some(row.origin.clone()),
@@ -162,10 +165,11 @@ impl CaseList {
         &mut self,
         prefix: &str,
         table: &Node,
-        varies: &impl Fn(&str) -> bool,
+        pinned: &impl Fn(&str) -> Option<Node>,
     ) -> Result<()> {
         for entry in table.entries() {
-            let key = format!("{prefix}{}", entry.key);
+            let quote = if !prefix.is_empty() && entry.key.contains(". ") { "\"" } else { "" };
+            let key = format!("{prefix}{quote}{}{quote}", entry.key);
             let fail = |cause: String| entry.origin.error(cause).under(&key);
             let values = match &entry.node.value {
                 Value::Table(parts)
@@ -176,7 +180,7 @@ impl CaseList {
                 }
                 // An unquoted dotted key arrives as nested tables.
                 Value::Table(_) => {
-                    self.read_sweep(&format!("{key}."), &entry.node, varies)?;
+                    self.read_sweep(&format!("{key}."), &entry.node, pinned)?;
                     continue;
                 }
                 _ => entry.node.items().to_vec(),
@@ -189,15 +193,14 @@ impl CaseList {
                     "this key is already varied, by the cases table or the sweep".to_owned(),
                 ));
             }
-            if varies(&key) {
-                if self.count() * values.len() > MAX_CASES {
-                    return Err(fail(format!(
-                        "this makes {} cases; a scenario may have at most {MAX_CASES}",
-                        self.count() * values.len()
-                    )));
-                }
-                self.keys.push(VariedKey { key, origin: entry.origin.clone(), values });
+            let values = pinned(&key).map_or(values, |node| vec![node]);
+            if self.count() * values.len() > MAX_CASES {
+                return Err(fail(format!(
+                    "this makes {} cases; a scenario may have at most {MAX_CASES}",
+                    self.count() * values.len()
+                )));
             }
+            self.keys.push(VariedKey { key, origin: entry.origin.clone(), values });
         }
         Ok(())
     }

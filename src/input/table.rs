@@ -132,6 +132,11 @@ fn check_header(header: &Row) -> Result<()> {
     if header.cells.len() > MAX_COLUMNS {
         return Err(header.origin.error(format!("a table may have at most {MAX_COLUMNS} columns")));
     }
+    if header.cells().any(|heading| heading.contains(['，', '；'])) {
+        return Err(header.origin.error(
+            "the header has a full-width comma or semicolon; divide columns with a plain `,`",
+        ));
+    }
     let repeated = header.cells().enumerate().find(|&(column, heading)| {
         !heading.is_empty()
             && !is_note(heading)

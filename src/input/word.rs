@@ -24,7 +24,10 @@ pub fn same_word(a: &str, b: &str) -> bool {
 
 /// The complaint about a word that is not among `known`, with the nearest one that is.
 pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST_LISTED: usize = 16;
+    const MOST_LISTED: usize = 20;
+    /// Likeness runs from 0 to 2. Above these a word is probably a slip, and possibly one.
+    const PROBABLE: f64 = 1.45;
+    const POSSIBLE: f64 = 1.2;
     let word: String = word.chars().take(80).collect();
     let known: Vec<&str> = known
         .into_iter()
@@ -38,12 +41,17 @@ pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a s
     let nearest =
         known.iter().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
     let listed: Vec<&str> = known.iter().copied().filter(|name| name.is_ascii()).collect();
-    let hint = match nearest {
-        Some((likeness, name)) if likeness >= 1.2 || listed.len() > MOST_LISTED => {
+    let choices = (listed.len() <= MOST_LISTED).then(|| listed.join(", "));
+    let hint = match (nearest, choices) {
+        (None, _) => String::new(),
+        (Some((PROBABLE.., name)), _) | (Some((POSSIBLE.., name)), None) => {
             format!("; did you mean `{name}`?")
         }
-        Some(_) => format!("; expected one of: {}", listed.join(", ")),
-        None => String::new(),
+        (Some((POSSIBLE.., name)), Some(choices)) => {
+            format!("; did you mean `{name}`? The choices are: {choices}")
+        }
+        (Some(_), Some(choices)) => format!("; expected one of: {choices}"),
+        (Some((_, name)), None) => format!("; the nearest is `{name}`"),
     };
     format!("unknown {what} `{word}`{hint}")
 }

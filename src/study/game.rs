@@ -1,10 +1,15 @@
 //! The two games, and one case of either from its settings.
 
+use std::path::Path;
+
 use serde_json::Value;
 
 use super::settings::{Common, Run};
 use crate::batch::{Job, Target};
-use crate::input::{Fraction, InputError, Loader, Node, Result, Ticks, Whole, unknown, words};
+use crate::input::{
+    Fraction, InputError, Loader, Node, Result, Ticks, Whole, digest, first_bytes, has_extension,
+    unknown, words,
+};
 use crate::model::{Context, Key, Setup, Unknown};
 use crate::stats::Confidence;
 use crate::terraria::{Engine, Timing};
@@ -34,6 +39,24 @@ impl Game {
         match self {
             Self::Terraria => terraria::BUILT_IN,
             Self::Civ6 => civ6::BUILT_IN,
+        }
+    }
+
+    /// The game that this file is a world or a map of, told by its content or else by its name.
+    pub(super) fn that_saved(path: &Path) -> Option<Self> {
+        let start = first_bytes::<12>(path).unwrap_or_default();
+        match start {
+            _ if terraria::SavedWorld::is_marked(&start) => Some(Self::Terraria),
+            _ if start.starts_with(b"SQLite") || has_extension(path, "Civ6Map") => Some(Self::Civ6),
+            _ => has_extension(path, "wld").then_some(Self::Terraria),
+        }
+    }
+
+    /// The key that names a world or a map.
+    pub(super) fn file_key(self) -> &'static str {
+        match self {
+            Self::Terraria => "terrain.world",
+            Self::Civ6 => "map.file",
         }
     }
 
@@ -122,6 +145,13 @@ pub fn build(game: Game, document: &Node, cases: usize, loader: &Loader<'_>) -> 
         engine: common.run.engine.filter(|_| game == Game::Terraria),
         settings,
     })
+}
+
+/// Equal for identical cases. Civilization's settings hold its rules in full, so their name is left out.
+pub fn signature(game: Game, settings: &Value) -> String {
+    let counts = |(key, _): &(&String, &Value)| game == Game::Terraria || *key != "rules";
+    let entries: Vec<_> = settings.as_object().into_iter().flatten().filter(counts).collect();
+    digest(&serde_json::to_vec(&entries).unwrap_or_default())
 }
 
 pub fn terraria_case(

@@ -7,27 +7,23 @@ use serde_json::Value;
 use super::scenario::Source;
 use super::settings::Common;
 use super::{Error, Game, Listener, Scenario, game};
-use crate::input::{self, Assignment, FileCache, Loader, Origin};
+use crate::input::{self, Assignment, FileCache, Loader, Origin, has_extension};
 use crate::model::{self, Section};
 use crate::output::csv::Sheet;
 use crate::output::{number, picture};
 use crate::stats::Spots;
 use crate::{civ6, store, terraria};
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-}
-
 /// A world or map file stands for the plainest scenario that uses it.
 fn source(path: &Path) -> Result<Source, Error> {
-    let (game, key) = match path {
-        _ if has_extension(path, "wld") => (Game::Terraria, "terrain.world"),
-        _ if has_extension(path, "Civ6Map") => (Game::Civ6, "map.file"),
-        _ => return Source::read(path, None),
-    };
+    let Some(game) = Game::that_saved(path) else { return Source::read(path, None) };
     let mut source = Source::parse(format!("game = '{game}'").as_bytes(), path, None)?;
     let origin = Origin::file(path);
-    source.document.set(key, &origin, &input::Node::text(source.input.0.clone(), &origin))?;
+    source.document.set(
+        game.file_key(),
+        &origin,
+        &input::Node::text(source.input.0.clone(), &origin),
+    )?;
     Ok(source)
 }
 
@@ -132,8 +128,12 @@ pub fn scout(
     }
     let mut warnings = scenario.outline.cases[index].context.warnings.clone();
     // Where the scenario's own player stands has no bearing on the ranking.
-    warnings.retain(|warning| !warning.starts_with("The player at"));
-    if places.is_empty() {
+    warnings.retain(|warning| !warning.starts_with(terraria::ABOUT_A_POSITION));
+    if let Some(gap) = case.pool_gap() {
+        warnings.push(format!(
+            "The measured pools do not cover {gap}, so those spawns are left out of the ranking."
+        ));
+    } else if places.is_empty() {
         warnings.push(format!("{} cannot spawn anywhere here in this state; check Hardmode, the time, events and `player.idle`.", scout.enemy()));
     }
     let method = format!(
@@ -145,13 +145,13 @@ pub fn scout(
 
 /// The facts of a world or a map, told by its content, and warnings about it.
 pub fn inspect(path: &Path) -> Result<(Value, Vec<String>), Error> {
-    let is_map_name = has_extension(path, "Civ6Map");
+    let is_map = Game::that_saved(path) == Some(Game::Civ6);
     let bytes = input::read_file(
         path,
-        if is_map_name { civ6::MAX_MAP_BYTES } else { terraria::MAX_WORLD_BYTES },
+        if is_map { civ6::MAX_MAP_BYTES } else { terraria::MAX_WORLD_BYTES },
     )
     .map_err(Error::input)?;
-    let (facts, warnings) = if is_map_name || bytes.starts_with(b"SQLite") {
+    let (facts, warnings) = if is_map {
         civ6::MapFile::parse(&bytes, &Origin::file(path))
             .map(|map| (map.facts(), map.warnings()))?
     } else {

@@ -36,6 +36,13 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: &Path, name: Option<String>) -> Result<Self, Error> {
+        if let Some(game) = Game::that_saved(path) {
+            let cause = format!(
+                "this is a game's file, not a scenario; `spawnstat new {game}` prints one, and its `{}` names the file",
+                game.file_key()
+            );
+            return Err(Origin::file(path).error(cause).into());
+        }
         Self::parse(&input::read_file(path, MAX_TEXT_BYTES).map_err(Error::input)?, path, name)
     }
 
@@ -142,13 +149,10 @@ impl Scenario {
         let columns = (0..list.keys.len())
             .map(|column| spelling(game, &list, column, &loaded, &loader))
             .collect::<input::Result<Vec<_>>>()?;
-        let (mut jobs, cases): (Vec<Job>, Vec<CaseOutline>) =
+        let (mut jobs, mut cases): (Vec<Job>, Vec<CaseOutline>) =
             loaded.into_iter().map(|case| (case.job, case.outline)).unzip();
         let base = list.base();
-        let baseline = base
-            .read_key::<String>("baseline")?
-            .map(|id| find_case(&cases, &id).map_err(|cause| base.error_at("baseline", cause)))
-            .transpose()?;
+        let baseline = baseline(&list, overrides, &mut cases)?;
         let outline = Outline {
             name: source.name.clone(),
             title: base.read_key("title")?.unwrap_or_else(|| source.name.clone()),
@@ -204,6 +208,29 @@ impl Scenario {
     }
 }
 
+/// A flag that fixes a varied key may remove the baseline's case. That is no fault of the file.
+fn baseline(
+    list: &CaseList,
+    overrides: &[Assignment],
+    cases: &mut [CaseOutline],
+) -> input::Result<Option<usize>> {
+    let Some(id) = list.base().read_key::<String>("baseline")? else { return Ok(None) };
+    let is_varied =
+        |flag: &&Assignment| list.keys.iter().any(|varied| same_word(&varied.key, &flag.key));
+    match (find_case(cases, &id), overrides.iter().find(is_varied)) {
+        (Ok(case), _) => Ok(Some(case)),
+        (Err(cause), None) => Err(list.base().error_at("baseline", cause)),
+        (Err(_), Some(flag)) => {
+            let warning = format!(
+                "With `{}` there is no case `{id}`, so nothing is compared with a baseline.",
+                flag.typed
+            );
+            cases.iter_mut().for_each(|case| case.context.warnings.push(warning.clone()));
+            Ok(None)
+        }
+    }
+}
+
 fn find_case(cases: &[CaseOutline], id: &str) -> Result<usize, String> {
     let found = cases
         .iter()
@@ -247,7 +274,7 @@ fn load_case(
         engine: engine.map(|engine| engine.to_string()),
         target: job.target.clone(),
         context,
-        signature: input::digest(settings.to_string().as_bytes()),
+        signature: game::signature(game, &settings),
     };
     let spellings = found.into_iter().map(|found| found.map(|(key, _)| key)).collect();
     Ok(Loaded { job, outline, spellings, named_at: draft.id.and(draft.row) })

@@ -3,12 +3,12 @@
 
 use serde_json::Value;
 
-use crate::input::same_word;
+use crate::input::{key_parts, same_word};
 
 /// The usual spelling of a dotted key, and its value.
 pub fn look_up<'a>(settings: &'a Value, key: &str) -> Option<(String, &'a Value)> {
     let (mut value, mut spelling) = (settings, Vec::new());
-    for part in key.split('.').map(|part| part.trim().trim_matches('"')) {
+    for part in key_parts(key) {
         if let Value::Array(items) = value {
             let number = part.parse::<usize>().ok();
             value = items.get(number.unwrap_or(1).checked_sub(1)?)?;

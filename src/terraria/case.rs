@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::farm::Farm;
-use super::pools::{Catalogue, CreatureId, Group};
-use super::rules::{Ladder, Rules};
+use super::pools::{Catalogue, Chooser, CreatureId, Group};
+use super::rules::{Fact, Ladder, Rules};
 use super::search::{Audience, Site};
 use super::state::{Player, Situation, World};
 use super::terrain::{Grid, Ground, Landscape, Legend, Palette, Recipe, Wall};
@@ -128,6 +128,20 @@ impl Case {
 
     pub fn can_attempt(&self, seat: usize, kind: Kind) -> bool {
         self.ladders[seat].levels.iter().any(|level| level.attempt[kind as usize] > 0.0)
+    }
+
+    /// Some NPCs never die, so a play has no steady state.
+    pub fn has_endless_lives(&self) -> bool {
+        let own = self.catalogue.creatures.iter().filter_map(|creature| creature.lifetime);
+        own.chain([self.lifetime]).any(|lifetime| lifetime == Lifetime::Never)
+    }
+
+    /// What the measured pools leave out of this case, at some spots or at all of them.
+    pub fn pool_gap(&self) -> Option<&'static str> {
+        let moons = self.situation(0).is(Fact::MoonEvent).then_some("the Pumpkin and Frost Moons");
+        (0..self.players.len())
+            .find_map(|seat| Chooser::gap(&self.rules, self.situation(seat)))
+            .or(moons)
     }
 
     pub fn lifetime_of(&self, creature: CreatureId, audience: &Audience) -> Lifetime {

@@ -6,6 +6,8 @@ use super::case::Case;
 use super::notes;
 use super::prospect::{Prospect, Route};
 use super::search::Ending;
+use super::seating::surveyed;
+use super::state::Player;
 use super::units::{Compass, Depth};
 use super::vocabulary::Loss;
 use crate::input::Word;
@@ -77,18 +79,23 @@ fn world(case: &Case) -> Section {
 
 fn player(case: &Case, seat: usize) -> Section {
     let (world, player) = (&case.world, &case.players[seat]);
-    let detected = if case.saved_world().is_some() {
-        ", as detected unless the scenario says otherwise"
-    } else {
-        ""
-    };
+    let found = case.saved_world().map(|saved| surveyed(player.clone(), world, saved, &case.rules));
+    let detected =
+        if found.is_some() { ", as detected unless the scenario says otherwise" } else { "" };
     let mut section = Section::new(format!("Player {}{detected}", seat + 1), &["setting", "value"]);
     let readings =
         format!("{}, {}", Compass::at(player.x, world.width), Depth::at(player.y, world.surface));
     section.row(&[&"position", &format!("x = {}, y = {} ({readings})", player.x, player.y)]);
-    section.row(&[&"biomes", &list(&player.biomes)]);
-    section.row(&[&"effects", &list(&player.effects)]);
-    section.row(&[&"town_npcs", &player.town_npcs]);
+    let mut row = |setting: &str, value: fn(&Player) -> String| {
+        let used = value(player);
+        match found.as_ref().map(value).filter(|found| *found != used) {
+            Some(found) => section.row(&[&setting, &format!("{used} (detected: {found})")]),
+            None => section.row(&[&setting, &used]),
+        }
+    };
+    row("biomes", |player| list(&player.biomes));
+    row("effects", |player| list(&player.effects));
+    row("town_npcs", |player| player.town_npcs.to_string());
     section
 }
 

@@ -3,7 +3,7 @@
 use super::case::Case;
 use super::engine::{Alike, Counts, Fast, Outcomes, Solo, SoloRules, Span, Tick};
 use super::metrics::{Reading, Rows};
-use super::prospect::{self, Prospect, Route};
+use super::prospect::{self, Prospect, Route, WARMUP_LIFETIMES};
 use super::search::Site;
 use super::units::Lifetime;
 use super::vocabulary::Engine;
@@ -17,8 +17,8 @@ pub struct Farm<'a> {
     sites: Vec<[Site<'a>; 2]>,
     outcomes: Vec<[Outcomes; 2]>,
     choice: Choice,
-    /// The ticks that a warm-up counts in, or 0 where there is none.
-    lifetime: u64,
+    /// In ticks, unless the case gives its own.
+    least_warmup: u64,
     metrics: Vec<Metric>,
     readings: Vec<Reading>,
     warnings: Vec<String>,
@@ -55,16 +55,12 @@ impl<'a> Farm<'a> {
         let sites = case.sites(&mut model::stream(0, 0));
         let prospect = Prospect::new(case, &sites);
         let Rows { metrics, readings, .. } = Rows::new(case, &prospect);
-        let lifetimes = prospect.creatures.iter().filter_map(|&id| {
-            case.catalogue.creature(id).lifetime.unwrap_or(case.lifetime).ticks()
-        });
-        let warms_up = case.held_slots.is_none() && case.lifetime != Lifetime::Never;
         Self {
             case,
             choice: Choice::new(case, &prospect),
             is_fixed: prospect.is_fixed(),
             outcomes: outcomes(case, &prospect.routes),
-            lifetime: lifetimes.max().filter(|_| warms_up).unwrap_or(0),
+            least_warmup: WARMUP_LIFETIMES * prospect.settling_lifetime(),
             warnings: super::notes::late_warnings(case, &prospect, &sites),
             sites,
             metrics,
@@ -74,7 +70,7 @@ impl<'a> Farm<'a> {
 
     /// A random 10 to 20 lifetimes keeps fixed lifetimes from marching in step across plays.
     fn span(&self, stream: &mut Stream) -> Span {
-        let random = 10 * self.lifetime + stream.below(10 * self.lifetime as usize + 1) as u64;
+        let random = self.least_warmup + stream.below(self.least_warmup as usize + 1) as u64;
         Span {
             warmup: self.case.warmup.map_or(random, |warmup| warmup.0),
             measured: self.case.duration.0,

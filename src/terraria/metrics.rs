@@ -194,14 +194,14 @@ impl<'a> Rows<'a> {
 
     fn add_creatures(&mut self) {
         let (case, possible) = (self.case, &self.prospect.creatures);
-        let is_unknown = !case.uses_pools || possible[..] == [CreatureId::UNCLASSIFIED];
+        let has_gap = !case.uses_pools || possible.contains(&CreatureId::UNCLASSIFIED);
         let is_watched = |subject: &str| case.watched.iter().any(|watched| watched == subject);
-        // A row about some creatures is a sure 0 if none of them can spawn.
+        // Creatures that no pool gives here are a sure 0, unless they may be among the unclassified.
         let add = |rows: &mut Self, metric: Metric, creatures: &[CreatureId], reading: Reading| {
-            if is_unknown && (!case.uses_pools || creatures != [CreatureId::UNCLASSIFIED]) {
+            let never = creatures.iter().all(|id| possible.binary_search(id).is_err());
+            if !case.uses_pools || (has_gap && never) {
                 return rows.add(metric, Reading::Unknown);
             }
-            let never = creatures.iter().all(|id| possible.binary_search(id).is_err());
             let input_error = rows
                 .prospect
                 .pool_error(creatures)
@@ -210,11 +210,10 @@ impl<'a> Rows<'a> {
         };
         for (subject, critter) in [("enemies", false), ("critters", true)]
             .into_iter()
-            .filter(|(subject, _)| !is_unknown || is_watched(subject))
+            .filter(|(subject, _)| !has_gap || is_watched(subject))
         {
-            let belongs = |&id: &CreatureId| {
-                id != CreatureId::UNCLASSIFIED && case.catalogue.creature(id).critter == critter
-            };
+            let belongs =
+                |&id: &CreatureId| !has_gap && case.catalogue.creature(id).critter == critter;
             let creatures: Vec<CreatureId> = possible.iter().copied().filter(belongs).collect();
             add(
                 self,

@@ -4,6 +4,7 @@ mod case;
 mod engine;
 mod explain;
 mod farm;
+mod futile;
 mod metrics;
 mod notes;
 mod picture;
@@ -26,6 +27,7 @@ pub use pools::Catalogue;
 pub use resolve::Timing;
 pub use rules::{BUILT_IN, Change, Condition, Pace, Rules, Trace};
 pub use scout::{Place, Scout};
+pub use seating::ABOUT_A_POSITION;
 pub use settings::Settings;
 pub use state::{Player, Situation, World};
 #[cfg(fuzzing)]

@@ -2,20 +2,28 @@
 
 use super::case::{Case, Terrain};
 use super::metrics::{DROPS, SPAWNS, WAITS};
-use super::pools::{Chooser, CreatureId};
-use super::prospect::Prospect;
+use super::pools::CreatureId;
+use super::prospect::{Prospect, WARMUP_LIFETIMES};
 use super::search::Site;
-use super::terrain::ids;
+use super::terrain::{ids, is_buried};
 use super::units::Lifetime;
 use super::vocabulary::LifetimeKind;
 use crate::input::Ticks;
 use crate::model::{Context, Key};
+
+/// The headline table has room for this many players' own rates.
+const MOST_PLAYERS_SHOWN: usize = 3;
 
 pub fn context(case: &Case) -> Context {
     let mut lead: Vec<Key> = ["enemies", "hostile"].map(|subject| Key::new(SPAWNS, subject)).into();
     lead.extend(case.drops.iter().flat_map(|drop| {
         [DROPS, WAITS[0].0, WAITS[1].0].map(|metric| Key::new(metric, &drop.name))
     }));
+    if (2..=MOST_PLAYERS_SHOWN).contains(&case.players.len()) {
+        lead.extend(
+            (1..=case.players.len()).map(|number| Key::new(SPAWNS, &format!("player-{number}"))),
+        );
+    }
     let mut warnings = case.warnings.clone();
     if let Some(saved) = case.saved_world() {
         warnings.extend(saved.warnings());
@@ -61,7 +69,7 @@ fn notes(case: &Case) -> Vec<String> {
             "NPCs do not move or fight here: the lifetime stands for the time until each is killed or gone.",
         ),
         (
-            case.held_slots.is_none() && case.lifetime == Lifetime::Never,
+            case.held_slots.is_none() && case.has_endless_lives(),
             "With a lifetime of \"never\", figures describe a play that starts empty, not a steady state.",
         ),
         (!case.uses_pools, "Every NPC takes one slot and has no name."),
@@ -90,10 +98,24 @@ fn notes(case: &Case) -> Vec<String> {
 pub fn late_warnings(case: &Case, prospect: &Prospect<'_>, sites: &[[Site<'_>; 2]]) -> Vec<String> {
     let mut warnings = Vec::new();
     if case.uses_pools && prospect.creatures.contains(&CreatureId::UNCLASSIFIED) {
-        let gap = (0..case.players.len())
-            .find_map(|seat| Chooser::gap(&case.rules, case.situation(seat)))
-            .unwrap_or("the Pumpkin and Frost Moons");
-        warnings.push(format!("The measured pools do not cover {gap}: those spawns are counted as `unclassified`, with one slot each."));
+        let gap = case.pool_gap().unwrap_or("every spot here");
+        let rest = if prospect.creatures.len() > 1 {
+            " Figures for named NPCs and drops count only the other spawns."
+        } else {
+            ""
+        };
+        warnings.push(format!("The measured pools do not cover {gap}: those spawns are counted as `unclassified`, with one slot each.{rest}"));
+    }
+    let settling = prospect.settling_lifetime();
+    if case.warmup.is_some_and(|warmup| settling > 1 && warmup.0 < WARMUP_LIFETIMES * settling) {
+        warnings.push(format!("`run.warmup` is under {WARMUP_LIFETIMES} lifetimes, so the estimates include the empty start. `exact` is for the steady state."));
+    }
+    if matches!(case.terrain, Terrain::Grid(..)) {
+        let buried = (1..)
+            .zip(&case.players)
+            .zip(sites)
+            .filter(|((_, player), [site, _])| is_buried(&site.land, player.x, player.y));
+        warnings.extend(buried.map(|((number, _), _)| format!("Player {number} overlaps solid tiles. A player takes 2 x 3 tiles, with `@` at the top left, and all round the grid is rock.")));
     }
     if prospect.is_fixed() && !prospect.routes.is_empty() && prospect.mixes.is_empty() {
         warnings.push(

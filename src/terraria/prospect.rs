@@ -12,6 +12,9 @@ use super::units::{Lifetime, Slots};
 use super::vocabulary::{Kind, LifetimeKind};
 use crate::input::Word;
 
+/// After this many lifetimes a play has forgotten its empty start.
+pub const WARMUP_LIFETIMES: u64 = 10;
+
 /// One player's searches of one kind.
 pub struct Route {
     pub seat: usize,
@@ -198,6 +201,16 @@ impl<'a> Prospect<'a> {
         let is_memoryless = first.ticks()? == 1 || case.lifetime_kind == LifetimeKind::Memoryless;
         (is_memoryless && !may_stray && lifetimes.all(|lifetime| lifetime == first))
             .then_some(first)
+    }
+
+    /// The ticks that a warm-up counts in: the longest lifetime, or 0 where nothing settles.
+    pub fn settling_lifetime(&self) -> u64 {
+        let case = self.case;
+        let lifetimes = self.creatures.iter().filter_map(|&id| {
+            case.catalogue.creature(id).lifetime.unwrap_or(case.lifetime).ticks()
+        });
+        let settles = case.held_slots.is_none() && !case.has_endless_lives();
+        lifetimes.max().filter(|_| settles).unwrap_or(0)
     }
 
     /// Every NPC comes alone, takes one slot and may be alive twice.

@@ -38,8 +38,9 @@ impl Case {
             .and_then(Node::as_text)
             .unwrap_or(super::rules::BUILT_IN[0].0)
             .to_owned();
-        let mut warnings = Vec::new();
-        let terrain = terrain(&settings.terrain, document, loader, &mut warnings)?;
+        let catalogue = Catalogue::amended(&settings.enemy, &settings.pool, document)?;
+        let mut warnings = super::futile::warnings(settings, &catalogue);
+        let terrain = terrain(&settings.terrain, document, loader)?;
         let saved = if let Terrain::Saved(saved) = &terrain { Some(&**saved) } else { None };
         if settings.player.len() > MAX_PLAYERS {
             return Err(document.error_at(
@@ -69,12 +70,7 @@ impl Case {
             )
         };
         let ladders = players.iter().map(ladder).collect::<Result<_>>()?;
-        let catalogue = Catalogue::amended(&settings.enemy, &settings.pool, document)?;
         let uses_pools = *settings.enemies.pools.get_or_insert(Pools::BuiltIn) == Pools::BuiltIn;
-        let names_enemies = settings.enemy.len() + settings.pool.len() + settings.drop.len() > 0;
-        if names_enemies && !uses_pools {
-            warnings.push("With `pools = \"none\"` no enemy has a name, so [enemy], [pool] and [[drop]] have nothing to work on.".to_owned());
-        }
         let town_npcs = saved
             .map_or(0, |saved| saved.town_npcs().count() as u32)
             .max(players.iter().map(|player| player.town_npcs).max().unwrap_or(0));
@@ -109,22 +105,7 @@ impl Case {
     }
 }
 
-fn terrain(
-    settings: &TerrainSettings,
-    document: &Node,
-    loader: &Loader<'_>,
-    warnings: &mut Vec<String>,
-) -> Result<Terrain> {
-    let given = [
-        ("world", settings.world.is_some()),
-        ("grid", settings.grid.is_some()),
-        ("preset", settings.preset.is_some()),
-    ];
-    if let [used, unused, ..] =
-        given.iter().filter(|(_, given)| *given).map(|(key, _)| key).collect::<Vec<_>>()[..]
-    {
-        warnings.push(format!("`terrain.{used}` overrides `terrain.{unused}`."));
-    }
+fn terrain(settings: &TerrainSettings, document: &Node, loader: &Loader<'_>) -> Result<Terrain> {
     if settings.world.is_some() {
         return loader
             .open(document, "terrain.world", MAX_WORLD_BYTES, SavedWorld::parse)

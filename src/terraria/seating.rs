@@ -8,6 +8,9 @@ use super::vocabulary::{Biome, Layer, Scope};
 use super::wld::SavedWorld;
 use crate::input::{Node, Result, Value, Whole};
 
+/// How a warning begins if it would not hold somewhere else in the world.
+pub const ABOUT_A_POSITION: &str = "The player at";
+
 /// The dotted key of a player's setting, numbered when there are several players.
 pub fn player_key(document: &Node, index: usize, key: &str) -> String {
     match document.child("player") {
@@ -62,17 +65,20 @@ pub fn seat(
         (*settings.scope.get_or_insert(Scope::None), settings.idle, settings.half_block);
     let Some(saved) = saved else { return Ok(overridden(player, settings)) };
     let land = Landscape::of_world(&saved.map);
+    let who = format!("{ABOUT_A_POSITION} x = {}, y = {}", player.x, player.y);
     if terrain::is_buried(&land, player.x, player.y) {
         let advice = match terrain::nearest_foothold(&land, world, player.x, player.y) {
             Some((x, y)) => format!("the nearest place to stand is x = {x}, y = {y}"),
             None => "there is no place to stand nearby".to_owned(),
         };
-        warnings.push(format!(
-            "The player at x = {}, y = {} is inside solid rock; {advice}.",
-            player.x, player.y
-        ));
+        warnings.push(format!("{who} is inside solid rock; {advice}."));
     }
-    Ok(overridden(surveyed(player, world, saved, rules), settings))
+    let found = surveyed(player, world, saved, rules);
+    let player = overridden(found.clone(), settings);
+    warnings.extend(found.effects.iter().filter(|&&effect| !player.has(effect)).map(|effect| {
+        format!("{who} is near a placed `{effect}`, which does not count, because `player.effects` leaves it out.")
+    }));
+    Ok(player)
 }
 
 /// The player with the biomes, placed effects and town NPCs found round them.

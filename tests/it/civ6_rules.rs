@@ -193,3 +193,44 @@ fn histograms_and_continents_add_up_to_the_summary() {
     assert!((of("continent_count", "/horses") - of("count", "horses")).abs() < 0.01);
     assert!((of("count_per_100_land", "horses") - of("count", "horses") / 33.63).abs() < 0.001);
 }
+
+#[test]
+fn a_rule_file_is_warned_about_as_a_scenario_is() {
+    let scratch = Scratch::new();
+    let printed = scratch.ok("rules base-game").out;
+    scratch.write("copy.toml", printed);
+    scratch.write("jade.toml", "extends = 'copy.toml'\nresources.jade.frequency = 4");
+    let warnings = |rules: &str| {
+        scratch
+            .simulate(&format!("game = 'civ6'\nrun.replicates = 2\nrules = '{rules}'"))
+            .warnings()
+    };
+    assert_eq!(warnings("copy.toml"), [""; 0]);
+    assert_has(&warnings("jade.toml").concat(), &["`resources.jade.frequency` cannot affect"]);
+}
+
+#[test]
+fn what_cannot_be_placed_gets_a_warning() {
+    let warnings =
+        |settings: &str| civ6(&format!("run.replicates = 2\n{settings}")).warnings().concat();
+    for (settings, warning) in [
+        ("resources.tin = { class = 'strategic', frequency = 8 }", "no `valid_terrains`"),
+        ("resources.tin = { class = 'bonus', valid_terrains = 'grass' }", "no `frequency`"),
+        ("resources.horses.sea_frequency = 5", "suits no water tile"),
+        ("map.continents = 8", "1 of the 8 continents"),
+        ("map.continents = 9", "run out after 6 of the 9"),
+    ] {
+        assert_has(&warnings(settings), &[warning]);
+    }
+    assert!(!warnings("map = { continents = 9, starts = 'balanced' }").contains("weights"));
+}
+
+#[test]
+fn the_same_rules_under_another_name_differ_by_exactly_nothing() {
+    let scratch = Scratch::new();
+    scratch.write("same.toml", "extends = 'gathering-storm'");
+    scratch.write("s.toml", "game = 'civ6'\nrun.replicates = 8\nbaseline = 'rules=same.toml'\nsweep.rules = ['same.toml', 'gathering-storm']").ok("run s.toml");
+    let rows = records(scratch.path("results/s/differences.csv"));
+    let jade = rows.iter().find(|row| (&*row["metric"], &*row["subject"]) == ("count", "jade"));
+    assert_eq!(["ci_low", "ci_high"].map(|end| number(jade.unwrap(), end)), [0.0; 2]);
+}

@@ -164,3 +164,17 @@ fn a_report_stands_alone_and_stays_small() {
     );
     assert_has(&scratch.read("results/map/run.json"), &["terrain_percent_from_reference"]);
 }
+
+#[test]
+fn a_flag_can_fix_a_key_that_a_table_or_the_baseline_names() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "s.toml",
+        "game = 'terraria'\nbaseline = 'player.town_npcs=0'\nsweep.'player.town_npcs' = [0, 1]\ntable = [{ metric = 'placed_share', row = 'player.town_npcs' }]",
+    );
+    let ran = scratch.ok("run s.toml --set player.town_npcs=3");
+    assert_has(&ran.err, &["nothing is compared with a baseline"]);
+    let rows = records(scratch.path("results/s/summary.csv"));
+    assert!(!rows.is_empty() && rows.iter().all(|row| row["player.town_npcs"] == "3"));
+    assert_has(&scratch.read("results/s/tables/table-1.md"), &["| 3 |"]);
+}

@@ -193,3 +193,47 @@ fn presets_draw_new_terrain_for_each_play() {
         );
     }
 }
+
+#[test]
+fn an_enemy_that_may_be_among_the_unclassified_is_not_a_sure_zero() {
+    let results = terraria(&format!("player = [{{}}, {{ x = 4000, biomes = ['pillar'] }}]\n{ROD}"));
+    assert_eq!(row(&results, "drops_per_hour", "Rod").ci_high, None);
+    assert_eq!(results.find("default", "spawns_per_hour", "enemies"), None);
+    assert!(shares(&results).contains(&"Green Slime"));
+    assert_has(&results.warnings().concat(), &["the pillars", "only the other spawns"]);
+}
+
+#[test]
+fn one_enemy_that_never_dies_leaves_out_the_warm_up() {
+    let results = terraria(
+        "enemy.Zombie.lifetime = 'never'\nenemies.lifetime = '1h'\npool.forest-day.mix = { Zombie = 1e9, Harpy = 1 }",
+    );
+    assert_eq!(mean(&results, "spawns_per_hour", "Zombie"), 5.0);
+}
+
+#[test]
+fn an_enemy_with_a_dot_in_its_name_can_be_swept() {
+    for key in [r#"enemy."Dr. Man Fly".slots"#, r#"'enemy."Dr. Man Fly".slots'"#] {
+        let results = terraria(&format!("[sweep]\n{key} = [1, 2]"));
+        assert!(results.find("enemy.Dr. Man Fly.slots=2", "spawns_per_hour", "all").is_some());
+    }
+}
+
+#[test]
+fn a_key_that_misleads_gets_a_warning() {
+    for (state, warning) in [
+        ("player = { y = 900, layer = 'surface' }", "`player.y` overrides `player.layer`"),
+        ("terrain.openness = 0.5", "`terrain.openness` cannot affect the result"),
+        ("world.weather = 'sandstorm'", "add `sandstorm` to `player.biomes`"),
+        ("enemy.Zombi.slots = 2", "`Zombi` is in no pool"),
+        ("run.warmup = '5s'", "`run.warmup` is under 10 lifetimes"),
+        (
+            "terrain.grid = 'placement/flat.txt'\nplayer = [{}, { x = 2900 }]",
+            "Player 2 overlaps solid",
+        ),
+    ] {
+        assert_has(&terraria(state).warnings().concat(), &[warning]);
+    }
+    let sound = "terrain.grid = 'placement/flat.txt'\nrun.warmup = '100s'\nplayer.y = 397";
+    assert_eq!(terraria(sound).warnings(), [""; 0]);
+}

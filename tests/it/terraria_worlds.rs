@@ -45,7 +45,10 @@ fn the_state_comes_from_the_file_unless_the_scenario_says_otherwise() {
             "w.wld --set world.hardmode=no --set player.biomes=none --set player.town_npcs=0",
         )
         .0,
-        &["hardmode false", "biomes none effects water-candle town_npcs 0"],
+        &[
+            "hardmode false",
+            "biomes none (detected: jungle) effects water-candle town_npcs 0 (detected: 2)",
+        ],
     );
     assert_has(
         &explained(&scratch, "w.wld --set player.y=190").1,
@@ -135,6 +138,27 @@ fn a_bad_world_is_refused_and_never_written_to() {
 }
 
 #[test]
+fn a_world_is_known_by_its_content() {
+    let scratch = Scratch::new();
+    scratch.write("w.wld.bak", World::default().flat(block(2))).ok("explain w.wld.bak");
+    assert_has(&scratch.expect(2, "run w.wld.bak").err, &["not a scenario", "`terrain.world`"]);
+}
+
+#[test]
+fn a_placed_effect_that_the_scenario_leaves_out_gets_a_warning() {
+    let scratch = Scratch::new();
+    let tile = |_, y| match y {
+        ..179 => AIR,
+        179 => block(27),
+        _ => block(2),
+    };
+    scratch.write("w.wld", World::default().bytes(tile));
+    let ran = scratch.ok("explain w.wld --set player.effects=battle");
+    assert_has(&ran.err, &["near a placed `sunflower`"]);
+    assert_has(&ran.out, &["battle (detected: sunflower)"]);
+}
+
+#[test]
 fn scout_finds_the_best_place_and_a_run_there_agrees() {
     let scratch = Scratch::new();
     // A cavern floor with one stretch of pearlstone.
@@ -162,6 +186,10 @@ fn scout_finds_the_best_place_and_a_run_there_agrees() {
     assert_has(
         &scratch.ok("scout w.wld --enemy Chaos|Elemental --area 50,50,500,600").err,
         &["cannot spawn anywhere"],
+    );
+    assert_has(
+        &scratch.ok("scout w.wld --enemy Chaos|Elemental --set rules=1.3.5").err,
+        &["do not cover this rule set"],
     );
     assert_has(
         &scratch.expect(2, "scout w.wld --enemy Chaos|Elementl").err,

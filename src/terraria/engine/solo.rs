@@ -74,7 +74,6 @@ pub struct Solo<'a> {
     /// One for each birth.
     drawn: Vec<u64>,
     npcs: Box<[Npc; CAPACITY]>,
-
     crowd: Crowd,
     pub ledger: Ledger,
 }
@@ -87,7 +86,6 @@ impl<'a> Solo<'a> {
             births: Vec::new(),
             drawn: Vec::new(),
             npcs: Box::new([Npc::default(); CAPACITY]),
-
             crowd: Crowd::default(),
             ledger: Ledger::new(1),
         }

@@ -112,6 +112,10 @@ impl Catalogue {
         })
     }
 
+    pub fn is_pooled(&self, id: CreatureId) -> bool {
+        self.pools.iter().flat_map(|pool| &pool.entries).any(|entry| entry.creature == Some(id))
+    }
+
     /// What a mix can give.
     pub fn entries(&self, mix: Mix) -> impl Iterator<Item = &Entry> + Clone {
         let is_forbidden = move |id: CreatureId| mix.no_worms && self.creature(id).burrows;

@@ -32,13 +32,18 @@ pub struct SavedWorld {
 }
 
 impl SavedWorld {
+    /// Whether a file starts as a world does.
+    pub fn is_marked(bytes: &[u8]) -> bool {
+        matches!(bytes.get(4..12), Some(b"relogic\x02" | b"xindong\x02"))
+    }
+
     pub fn parse(bytes: &[u8], file: &Origin) -> Result<Self> {
         if bytes.starts_with(&CONSOLE_WRAPPER) {
             return Err(file.error("this is a compressed console save, which spawnstat cannot read; use a desktop or mobile save"));
         }
         let format = bytes.first_chunk().map_or(0, |&first| i32::from_le_bytes(first));
         match bytes.get(4..12) {
-            Some(b"relogic\x02" | b"xindong\x02") => {}
+            _ if Self::is_marked(bytes) => {}
             Some([b'r', b'e', b'l', b'o', b'g', b'i', b'c', _]) => {
                 return Err(file.error("this is a Terraria player or map file, not a world"));
             }
