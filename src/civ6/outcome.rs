@@ -65,24 +65,25 @@ impl Outcome {
         for (&class, groups) in Class::ALL.iter().zip(&mut self.groups) {
             // Deposits by six bits: at sea, in the west, beside a twin, beside a strategic, and 0 to 3 luxuries.
             let mut by_setting = [0; 64];
-            for deposit in board.of_class(class) {
-                let (traits, cell, resource) = (
-                    sites.traits[deposit.tile as usize],
-                    board.cells[deposit.tile as usize],
-                    usize::from(deposit.resource),
-                );
-                let setting = u32::from(traits.place & 3)
-                    | cell.twins().min(1) << 2
-                    | cell.strategics().min(1) << 3
-                    | cell.luxuries().min(3) << 4;
-                by_setting[setting as usize] += 1;
-                let (kind, more) = (&mut kinds[resource], BY_PLACE[usize::from(traits.place & 15)]);
-                *kind = Kind {
-                    tiles: [kind.tiles[0] + more.tiles[0], kind.tiles[1] + more.tiles[1]],
-                    on_tundra: kind.on_tundra + more.on_tundra,
-                    on_hills: kind.on_hills + more.on_hills,
-                };
-                by_continent[usize::from(traits.continent) * resources + resource] += 1;
+            for run in board.of_class(class).chunk_by(|a, b| a.resource == b.resource) {
+                let resource = usize::from(run[0].resource);
+                let mut kind = kinds[resource];
+                for tile in run.iter().map(|deposit| deposit.tile as usize) {
+                    let (traits, cell) = (sites.traits[tile], board.cells[tile]);
+                    let setting = u32::from(traits.place & 3)
+                        | cell.twins().min(1) << 2
+                        | cell.strategics().min(1) << 3
+                        | cell.luxuries().min(3) << 4;
+                    by_setting[setting as usize] += 1;
+                    let more = BY_PLACE[usize::from(traits.place & 15)];
+                    kind = Kind {
+                        tiles: [kind.tiles[0] + more.tiles[0], kind.tiles[1] + more.tiles[1]],
+                        on_tundra: kind.on_tundra + more.on_tundra,
+                        on_hills: kind.on_hills + more.on_hills,
+                    };
+                    by_continent[usize::from(traits.continent) * resources + resource] += 1;
+                }
+                kinds[resource] = kind;
             }
             for (setting, tiles) in (0_u32..).zip(by_setting) {
                 let group = &mut groups[setting as usize & 1];

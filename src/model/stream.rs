@@ -46,6 +46,13 @@ pub trait Draw: Rng {
         self.unit() < chance
     }
 
+    /// Leaves a random choice of `count` items at the front.
+    fn shuffle_front<T>(&mut self, items: &mut [T], count: usize) {
+        for first in 0..count {
+            items.swap(first, first + self.below(items.len() - first));
+        }
+    }
+
     fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

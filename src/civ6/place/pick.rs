@@ -21,6 +21,11 @@ impl Pick<'_> {
     fn base(&self, crowding: usize) -> f64 {
         500.0 / ((crowding + 1) as f64 * self.divisor)
     }
+
+    #[inline(always)]
+    fn allows(&self, tile: TileId, cells: &[Cell]) -> bool {
+        (cells[tile as usize].crowding() <= self.most_crowded) | (self.exception == Some(tile))
+    }
 }
 
 /// A tile that sorts by its score, then by the fraction its roll had before rounding down, which
@@ -52,53 +57,76 @@ pub struct Picker {
 
 impl Picker {
     pub fn choose(&mut self, pick: &Pick<'_>, cells: &[Cell], stream: &mut Stream) -> &[TileId] {
+        // How far a lonely tile's roll may fall before a crowded one could catch up.
+        let lead = pick.base(0) - pick.base(1);
+        if lead > 99.0 {
+            self.lonely_first(pick, cells, stream);
+        } else {
+            self.by_falling_roll(pick, lead, cells, stream);
+        }
+        &self.chosen
+    }
+
+    /// No roll lifts a crowded tile above a lonely one, so among the lonely any will do.
+    fn lonely_first(&mut self, pick: &Pick<'_>, cells: &[Cell], stream: &mut Stream) {
+        filter(pick.tiles, &mut self.chosen, |tile| cells[tile as usize].crowding() == 0);
+        if self.chosen.len() >= pick.count {
+            stream.shuffle_front(&mut self.chosen, pick.count);
+            self.chosen.truncate(pick.count);
+        } else {
+            self.score_all(pick, 1, cells, stream);
+        }
+    }
+
+    fn by_falling_roll(&mut self, pick: &Pick<'_>, lead: f64, cells: &[Cell], stream: &mut Stream) {
         self.order.clear();
         self.order.extend_from_slice(pick.tiles);
         let visited = visit(&mut self.order, &mut self.chosen, pick.count, cells, stream);
         self.order.truncate(visited);
-        let (found_enough, bases) = (
-            self.chosen.len() == pick.count,
-            std::array::from_fn::<_, 7, _>(|crowding| pick.base(crowding)),
-        );
-        // How far a lonely tile's roll may fall before a crowded one could catch up.
-        let lead = bases[0] - bases[1];
-        if found_enough
-            && (lead > 99.0
-                || visited == pick.count
-                || self.draw_rolls(pick.tiles.len(), stream) > 100.0 - lead)
-        {
-            return &self.chosen;
-        }
-        if lead <= 99.0 {
-            self.chosen.clear();
-        }
-        let crowding = |tile: TileId| cells[tile as usize].crowding();
-        let contested = usize::from(lead > 99.0)..=pick.most_crowded;
-        let competes = |tile: TileId| {
-            contested.contains(&crowding(tile))
-                | (pick.exception == Some(tile) && crowding(tile) > 0)
-        };
-        self.scored.clear();
-        if found_enough {
-            let rolled = self.order.iter().zip(&self.depths).filter(|&(&tile, _)| competes(tile));
-            self.scored.extend(
-                rolled.map(|(&tile, &depth)| Scored::new(tile, bases[crowding(tile)], roll(depth))),
-            );
-        } else {
+        if self.chosen.len() < pick.count {
             // Every tile was visited whatever the rolls, so they are still free to be drawn.
-            keep(&mut self.order, competes);
-            self.scored.extend(
-                self.order
-                    .iter()
-                    .map(|&tile| Scored::new(tile, bases[crowding(tile)], 100.0 * stream.unit())),
-            );
+            self.chosen.clear();
+            self.score_all(pick, 0, cells, stream);
+        } else if visited > pick.count && self.draw_rolls(pick.tiles.len(), stream) <= 100.0 - lead
+        {
+            let rolled =
+                self.order.iter().zip(&self.depths).filter(|&(&tile, _)| pick.allows(tile, cells));
+            self.scored.clear();
+            self.scored.extend(rolled.map(|(&tile, &depth)| {
+                Scored::new(tile, pick.base(cells[tile as usize].crowding()), roll(depth))
+            }));
+            self.chosen.clear();
+            self.take_best(pick.count);
         }
-        let wanted = pick.count - self.chosen.len();
+    }
+
+    /// Fills up the pick from the tiles that are at least so crowded.
+    fn score_all(
+        &mut self,
+        pick: &Pick<'_>,
+        least_crowded: usize,
+        cells: &[Cell],
+        stream: &mut Stream,
+    ) {
+        let crowding = |tile: TileId| cells[tile as usize].crowding();
+        let bases: [f64; 7] = std::array::from_fn(|crowding| pick.base(crowding));
+        filter(pick.tiles, &mut self.order, |tile| {
+            pick.allows(tile, cells) & (crowding(tile) >= least_crowded)
+        });
+        self.scored.clear();
+        self.scored.extend(
+            self.order
+                .iter()
+                .map(|&tile| Scored::new(tile, bases[crowding(tile)], 100.0 * stream.unit())),
+        );
+        self.take_best(pick.count - self.chosen.len());
+    }
+
+    fn take_best(&mut self, wanted: usize) {
         if self.scored.len() > wanted {
             self.scored.select_nth_unstable_by(wanted, |a, b| b.cmp(a));
         }
         self.chosen.extend(self.scored.iter().take(wanted).map(|scored| scored.tile()));
-        &self.chosen
     }
 
     /// Draws the highest rolls among so many `tiles`, one for each tile visited, and returns the
@@ -144,15 +172,16 @@ fn visit(
     visited
 }
 
-/// `retain` without a branch to mispredict.
-fn keep(tiles: &mut Vec<TileId>, keeps: impl Fn(TileId) -> bool) {
-    let mut kept = 0;
-    for index in 0..tiles.len() {
-        let tile = tiles[index];
-        tiles[kept] = tile;
-        kept += usize::from(keeps(tile));
+/// Copies the tiles that pass a test, with no branch to mispredict.
+#[inline(always)]
+fn filter(tiles: &[TileId], kept: &mut Vec<TileId>, keeps: impl Fn(TileId) -> bool) {
+    kept.resize(tiles.len(), 0);
+    let (slots, mut count) = (&mut kept[..], 0);
+    for &tile in tiles {
+        slots[count] = tile;
+        count += usize::from(keeps(tile));
     }
-    tiles.truncate(kept);
+    kept.truncate(count);
 }
 
 #[cfg(test)]
