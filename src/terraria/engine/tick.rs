@@ -78,7 +78,7 @@ fn first_stir(
                 break 'ticks;
             }
         }
-        let draw = stream.next_u64();
+        let draw = if doom.limit > 0 { stream.next_u64() } else { u64::MAX };
         if draw < doom.limit {
             stir = Some((now, Stir::Deaths { draw }));
             break;

@@ -84,8 +84,8 @@ fn bits(first: usize, offsets: impl IntoIterator<Item = usize>) -> u64 {
 #[derive(Clone, Debug)]
 pub struct Conditions {
     when: When,
-    /// The facts must share a bit with each of these.
-    needs: Vec<u64>,
+    /// The facts must share a bit with each of these. All bits are set where nothing is asked.
+    needs: [u64; 6],
 }
 
 impl From<When> for Conditions {
@@ -98,7 +98,7 @@ impl From<When> for Conditions {
             bits(WATER, when.water.map(usize::from)),
             bits(NO_WORMS, when.no_worms.map(usize::from)),
         ];
-        Self { when, needs: needs.into_iter().filter(|&need| need != 0).collect() }
+        Self { when, needs: needs.map(|need| if need == 0 { u64::MAX } else { need }) }
     }
 }
 
@@ -128,7 +128,7 @@ impl Conditions {
     }
 
     pub fn fit_spot(&self, facts: Facts) -> bool {
-        self.needs.iter().all(|need| need & facts.0 != 0)
+        self.needs.iter().fold(true, |fits, need| fits & (need & facts.0 != 0))
     }
 }
 
