@@ -64,15 +64,19 @@ fn peak_megabytes(text: &str) -> Option<f64> {
 }
 
 fn hot_loops(only: &str) {
-    let (one, mut per_play, mut least_draw) = (threads(1), Vec::new(), f64::MAX);
-    for workload in workloads::hot_loops().iter().filter(|workload| workload.name.contains(only)) {
-        let (draws, run) = least(
-            60,
-            || one.install(|| seconds(workloads::draws)),
-            || seconds(|| run_on(&one, &workload.scenario)),
-        );
-        let (draw, plays) =
-            (draws / DRAWS as f64, workload.scenario.run().rows().next().map_or(1, |row| row.n));
+    const ROUNDS: usize = 200;
+    let (one, mut workloads) = (threads(1), workloads::hot_loops());
+    workloads.retain(|workload| workload.name.contains(only));
+    // Slow spells last for seconds, so each workload's runs are spread over the whole time.
+    let (mut draw, mut runs) = (f64::MAX, vec![f64::MAX; workloads.len()]);
+    for _ in 0..ROUNDS {
+        draw = draw.min(one.install(|| seconds(workloads::draws)) / DRAWS as f64);
+        for (run, workload) in runs.iter_mut().zip(&workloads) {
+            *run = run.min(seconds(|| run_on(&one, &workload.scenario)));
+        }
+    }
+    let mut per_play = Vec::new();
+    for (run, workload) in runs.iter().zip(&workloads) {
         let cost = run / workload.units / draw;
         line(
             &workload.name,
@@ -80,8 +84,7 @@ fn hot_loops(only: &str) {
             &format!("at most {}", workload.target),
             cost <= workload.target,
         );
-        per_play.push(run / plays as f64);
-        least_draw = least_draw.min(draw);
+        per_play.push(run / workload.scenario.run().rows().next().map_or(1, |row| row.n) as f64);
     }
     if only.is_empty() {
         let ratio = per_play[8] / per_play[0];
@@ -92,7 +95,7 @@ fn hot_loops(only: &str) {
             ratio >= 30.0,
         );
     }
-    println!("| one draw | {:.2} ns | | |", 1e9 * least_draw);
+    println!("| one draw | {:.2} ns | | |", 1e9 * draw);
 }
 
 fn main() {
@@ -113,7 +116,7 @@ fn main() {
         ("one big case", workloads::one_big_case()),
         ("10,000 small cases", workloads::many_cases("replicates = 16")),
     ] {
-        let (one, two) = least(3, || command_seconds(&text, 1), || command_seconds(&text, 2));
+        let (one, two) = least(7, || command_seconds(&text, 1), || command_seconds(&text, 2));
         line(
             &format!("two threads against one, {name}"),
             &format!("{:.2} times", one / two),
