@@ -1,6 +1,8 @@
 //! Everything that results are rendered from. A shard stores exactly this, so its shape is a
 //! stored format: see `store::envelope` before changing it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::settings::Style;
@@ -62,7 +64,7 @@ pub struct TableSpec {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Record {
-    pub outline: Outline,
+    pub outline: Arc<Outline>,
     /// One for each case.
     pub progress: Vec<Progress>,
     /// The terrain of a few cases, by their index.

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -22,7 +23,7 @@ const MOST_PICTURED_TILES: usize = 40_000;
 
 /// A scenario that is known to be sound: running it cannot fail.
 pub struct Scenario {
-    pub(super) outline: Outline,
+    pub(super) outline: Arc<Outline>,
     pub(super) jobs: Vec<Job>,
 }
 
@@ -164,7 +165,7 @@ impl Scenario {
             baseline,
             cases,
         };
-        Ok(Self { outline, jobs })
+        Ok(Self { outline: Arc::new(outline), jobs })
     }
 
     pub(crate) fn name(&self) -> &str {
