@@ -16,6 +16,8 @@ use crate::store::Folder;
 
 const CHECKPOINT: &str = "checkpoint";
 const CHECKPOINT_GAP: Duration = Duration::from_secs(1);
+/// About twenty times what a case adds to the cost of a checkpoint.
+const CHECKPOINT_GAP_A_CASE: Duration = Duration::from_millis(1);
 /// Scenarios with less work than this, in nanoseconds, cannot fill the cores alone.
 const LIGHT_WORK: u64 = 50_000_000;
 
@@ -150,12 +152,13 @@ impl Runner<'_> {
         folder: &Folder,
     ) -> Result<Outcome, Error> {
         let key = self.checkpoint_key(scenario);
+        let first_gap = CHECKPOINT_GAP.max(CHECKPOINT_GAP_A_CASE * scenario.jobs.len() as u32);
         let keeper = Keeper {
             listener: self.listener,
             scenario,
             folder,
             key: &key,
-            due: Mutex::new(Some(Instant::now() + CHECKPOINT_GAP)),
+            due: Mutex::new(Some(Instant::now() + first_gap)),
         };
         let record = Record {
             progress: batch.run(&keeper),
