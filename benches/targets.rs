@@ -1,6 +1,6 @@
 //! Prints every performance target beside its measured value: `cargo bench --bench targets`.
 //!
-//! Other work on the machine only ever adds time, so each figure is the least of several runs.
+//! Other work on the machine only ever adds time, so a time is the least of several runs.
 //! A word after `--` measures only the hot loops whose names have it.
 
 mod workloads;
@@ -9,7 +9,6 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
 use workloads::{CASES, DRAWS, TINY, run_on, scenario, threads};
 
 fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
@@ -98,6 +97,28 @@ fn hot_loops(only: &str) {
     println!("| one draw | {:.2} ns | | |", 1e9 * draw);
 }
 
+/// Two cores are seldom quiet together, so the least times would flatter one thread. Two separate
+/// one-thread runs side by side show the most that the machine can give.
+fn second_thread(name: &str, text: &str) {
+    const ROUNDS: usize = 11;
+    let round = |_| {
+        let (one, two) = (command_seconds(text, 1), command_seconds(text, 2));
+        let both = rayon::join(|| command_seconds(text, 1), || command_seconds(text, 1));
+        (one / two, one / both.0 + one / both.1)
+    };
+    let ratios: (Vec<f64>, Vec<f64>) = (0..ROUNDS).map(round).unzip();
+    let [gain, ceiling] = <[_; 2]>::from(ratios).map(|mut ratios| {
+        ratios.sort_by(f64::total_cmp);
+        ratios[ROUNDS / 2]
+    });
+    line(
+        &format!("two threads against one, {name}"),
+        &format!("{gain:.2} times; two processes, {ceiling:.2}"),
+        "at least 1.8",
+        gain >= 1.8,
+    );
+}
+
 fn main() {
     let only =
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
@@ -106,24 +127,8 @@ fn main() {
     if !only.is_empty() {
         return;
     }
-    let spin = |count| {
-        threads(count)
-            .install(|| seconds(|| (0..400).into_par_iter().for_each(|_| workloads::draws())))
-    };
-    let (one, two) = least(5, || spin(1), || spin(2));
-    println!("| two threads against one, raw draws | {:.2} times | | |", one / two);
-    for (name, text) in [
-        ("one big case", workloads::one_big_case()),
-        ("10,000 small cases", workloads::many_cases("replicates = 16")),
-    ] {
-        let (one, two) = least(7, || command_seconds(&text, 1), || command_seconds(&text, 2));
-        line(
-            &format!("two threads against one, {name}"),
-            &format!("{:.2} times", one / two),
-            "at least 1.8",
-            one / two >= 1.8,
-        );
-    }
+    second_thread("one big case", &workloads::one_big_case());
+    second_thread("10,000 small cases", &workloads::many_cases("replicates = 16"));
     let one = threads(1);
     for (name, small, large, target) in workloads::tenfold() {
         let scenarios = [scenario(&small), scenario(&large)];
