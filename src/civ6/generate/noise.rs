@@ -1,7 +1,7 @@
 //! Smooth random fields that join up round the map.
 //!
 //! A noise library answers one point at a time and needs three dimensions to wrap. Filling whole
-//! rows from a lattice is many times faster; `benches/choices.rs` measures both.
+//! rows from a lattice is many times faster; `benches/choices` measures both.
 
 use rand::Rng;
 
