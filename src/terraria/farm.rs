@@ -2,8 +2,9 @@
 
 use super::case::Case;
 use super::engine::{Alike, Counts, Fast, Outcomes, Solo, SoloRules, Span, Tick};
-use super::metrics::{Reading, Rows};
+use super::metrics::Rows;
 use super::prospect::{self, Prospect, Route, WARMUP_LIFETIMES};
+use super::reading::Reading;
 use super::search::Site;
 use super::units::Lifetime;
 use super::vocabulary::Engine;

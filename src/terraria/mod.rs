@@ -10,6 +10,7 @@ mod notes;
 mod picture;
 mod pools;
 mod prospect;
+mod reading;
 mod resolve;
 mod rules;
 mod scout;
