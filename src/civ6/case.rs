@@ -12,7 +12,7 @@ use super::settings::{MapSettings, Settings};
 use super::survey::{Maps, Survey};
 use super::vocabulary::{Class, MapType, SeaLevel, Size};
 use super::{explain, picture};
-use crate::input::{Loader, Node, Result, Whole, same_word};
+use crate::input::{Loader, Node, Result, Whole, rules_name, same_word};
 use crate::model::{Context, Key, Model, Section, Setup, Stream, Unknown};
 use crate::stats::Raster;
 
@@ -71,8 +71,7 @@ impl Case {
             warnings.push("`map.dlc` cannot affect the result: these rules have no resources from later packs.".to_owned());
         }
         warnings.extend(shortages(&plan, &source));
-        let rules_name =
-            document.child("rules").and_then(Node::as_text).unwrap_or(BUILT_IN[0].0).to_owned();
+        let rules_name = rules_name(document, BUILT_IN);
         let mut futile: IndexSet<_> =
             futile_changes(&rules.set, &settings, &plan).into_iter().collect();
         if !BUILT_IN.iter().any(|(name, _)| same_word(name, &rules_name)) {

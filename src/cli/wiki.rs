@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 use super::{Verdict, console};
 use crate::study::wiki::{self, Language};
-use crate::study::{Error, Markup, printable};
+use crate::study::{Error, Markup, has_extension, printable};
 
 /// Regenerate the wiki's tables, or check the published ones
 #[derive(clap::Args)]
@@ -58,11 +58,7 @@ impl Wiki {
         let mut markups: Vec<Markup> =
             self.format.iter().map(|&format| Markup::ALL[format as usize]).collect();
         if markups.is_empty() {
-            let is_markdown = self
-                .update
-                .as_ref()
-                .and_then(|page| page.extension())
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("md"));
+            let is_markdown = self.update.as_ref().is_some_and(|page| has_extension(page, "md"));
             markups.push(if is_markdown { Markup::Markdown } else { Markup::Wikitext });
         }
         let report = (self.check || self.check_against.is_some())

@@ -158,6 +158,18 @@ impl<'a> Loader<'a> {
     }
 }
 
+/// The rule set that `document` names, or else the first of `built_in`.
+pub fn rules_name(document: &Node, built_in: &[(&str, &str)]) -> String {
+    document.child("rules").and_then(Node::as_text).unwrap_or(built_in[0].0).to_owned()
+}
+
+/// A document that only names a rule set.
+pub fn naming_rules(name: &str, origin: &Origin) -> Result<Node> {
+    let mut document = Node::empty_table(origin);
+    document.set("rules", origin, &Node::text(name, origin))?;
+    Ok(document)
+}
+
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

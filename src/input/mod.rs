@@ -14,7 +14,10 @@ mod word;
 
 pub use encoding::decode;
 pub use error::{InputError, Origin, Result};
-pub use files::{FileCache, Loader, MAX_TEXT_BYTES, digest, first_bytes, has_extension, read_file};
+pub use files::{
+    FileCache, Loader, MAX_TEXT_BYTES, digest, first_bytes, has_extension, naming_rules, read_file,
+    rules_name,
+};
 pub use node::{Node, Value, key_parts};
 pub use sweep::{Assignment, CaseList};
 pub use table::{Table, is_note};

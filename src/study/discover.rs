@@ -51,9 +51,7 @@ fn find(path: &Path) -> Result<Vec<(PathBuf, Option<String>)>, Error> {
             .collect::<Vec<_>>()
             .join("/")
     };
-    let files = files_below(path, |file| {
-        file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-    })?;
+    let files = files_below(path, |file| crate::input::has_extension(file, "toml"))?;
     Ok(files
         .into_iter()
         .map(|file| (name(&file), file))

@@ -45,10 +45,12 @@ impl Game {
     /// The game that this file is a world or a map of, told by its content or else by its name.
     pub(super) fn that_saved(path: &Path) -> Option<Self> {
         let start = first_bytes::<12>(path).unwrap_or_default();
-        match start {
-            _ if terraria::SavedWorld::is_marked(&start) => Some(Self::Terraria),
-            _ if start.starts_with(b"SQLite") || has_extension(path, "Civ6Map") => Some(Self::Civ6),
-            _ => has_extension(path, "wld").then_some(Self::Terraria),
+        if terraria::SavedWorld::is_marked(&start) {
+            Some(Self::Terraria)
+        } else if start.starts_with(b"SQLite") || has_extension(path, "Civ6Map") {
+            Some(Self::Civ6)
+        } else {
+            has_extension(path, "wld").then_some(Self::Terraria)
         }
     }
 

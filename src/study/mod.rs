@@ -31,5 +31,5 @@ pub use scenario::Scenario;
 pub use starters::{rule_set, schema, starter};
 
 pub use crate::batch::Shard;
-pub use crate::input::Assignment;
+pub use crate::input::{Assignment, has_extension};
 pub use crate::output::{Markup, aligned, printable};

@@ -16,7 +16,7 @@ use crate::store::Folder;
 
 const CHECKPOINT: &str = "checkpoint";
 const CHECKPOINT_GAP: Duration = Duration::from_secs(1);
-/// About twenty times what a case adds to the cost of a checkpoint.
+/// A checkpoint costs more with each case, so a large sweep waits longer for its first.
 const CHECKPOINT_GAP_A_CASE: Duration = Duration::from_millis(1);
 /// Scenarios with less work than this, in nanoseconds, cannot fill the cores alone.
 const LIGHT_WORK: u64 = 50_000_000;

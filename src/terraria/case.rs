@@ -144,12 +144,13 @@ impl Case {
             .or(moons)
     }
 
+    /// Its own, or else the scenario's.
+    pub fn usual_lifetime(&self, creature: CreatureId) -> Lifetime {
+        self.catalogue.creature(creature).lifetime.unwrap_or(self.lifetime)
+    }
+
     pub fn lifetime_of(&self, creature: CreatureId, audience: &Audience) -> Lifetime {
-        if audience.is_empty() {
-            Lifetime::INSTANT
-        } else {
-            self.catalogue.creature(creature).lifetime.unwrap_or(self.lifetime)
-        }
+        if audience.is_empty() { Lifetime::INSTANT } else { self.usual_lifetime(creature) }
     }
 
     /// What is created of a drawn group when `alive` NPCs are there already.

@@ -24,12 +24,16 @@ const POSITIONS: [(&str, &str, Estimator, Pick); 4] = [
     ("mean_dy", "tiles", Estimator::Ratio, |sums| sums.dy),
 ];
 
+pub fn player_subject(seat: usize) -> String {
+    format!("player-{}", seat + 1)
+}
+
 fn subjects(case: &Case) -> Vec<(Name, Among)> {
     let kinds =
         Kind::ALL.iter().map(|&kind| (kind.name().into(), Among { seat: None, kind: Some(kind) }));
-    let seats = (0..case.players.len()).filter(|_| case.players.len() > 1).map(|seat| {
-        (format!("player-{}", seat + 1).into(), Among { seat: Some(seat), kind: None })
-    });
+    let seats = (0..case.players.len())
+        .filter(|_| case.players.len() > 1)
+        .map(|seat| (player_subject(seat).into(), Among { seat: Some(seat), kind: None }));
     [("all".into(), Among::default())].into_iter().chain(kinds).chain(seats).collect()
 }
 
@@ -214,9 +218,7 @@ impl<'a> Rows<'a> {
     fn is_occupancy_constant(&self) -> bool {
         let case = self.case;
         case.held_slots.is_some()
-            || self.prospect.creatures.iter().all(|&id| {
-                case.catalogue.creature(id).lifetime.unwrap_or(case.lifetime).ticks() == Some(1)
-            })
+            || self.prospect.creatures.iter().all(|&id| case.usual_lifetime(id).ticks() == Some(1))
     }
 
     fn add_occupancy(&mut self) {

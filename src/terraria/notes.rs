@@ -1,7 +1,7 @@
 //! What is said beside Terraria's figures: assumptions, gaps and doubts.
 
 use super::case::{Case, Terrain};
-use super::metrics::{DROPS, SPAWNS, WAITS};
+use super::metrics::{DROPS, SPAWNS, WAITS, player_subject};
 use super::pools::CreatureId;
 use super::prospect::{Prospect, WARMUP_LIFETIMES};
 use super::search::Site;
@@ -20,9 +20,7 @@ pub fn context(case: &Case) -> Context {
         [DROPS, WAITS[0].0, WAITS[1].0].map(|metric| Key::new(metric, &drop.name))
     }));
     if (2..=MOST_PLAYERS_SHOWN).contains(&case.players.len()) {
-        lead.extend(
-            (1..=case.players.len()).map(|number| Key::new(SPAWNS, &format!("player-{number}"))),
-        );
+        lead.extend((0..case.players.len()).map(|seat| Key::new(SPAWNS, &player_subject(seat))));
     }
     let mut warnings = case.warnings.clone();
     if let Some(saved) = case.saved_world() {

@@ -193,10 +193,7 @@ impl<'a> Prospect<'a> {
                     let reach = case.rules.reach(player.scope);
                     reach.reach_x.0 > 245 || reach.reach_y.0 > 130
                 }));
-        let mut lifetimes = self
-            .creatures
-            .iter()
-            .map(|&id| case.catalogue.creature(id).lifetime.unwrap_or(case.lifetime));
+        let mut lifetimes = self.creatures.iter().map(|&id| case.usual_lifetime(id));
         let first = lifetimes.next().unwrap_or(case.lifetime);
         let is_memoryless = first.ticks()? == 1 || case.lifetime_kind == LifetimeKind::Memoryless;
         (is_memoryless && !may_stray && lifetimes.all(|lifetime| lifetime == first))
@@ -206,9 +203,7 @@ impl<'a> Prospect<'a> {
     /// The ticks that a warm-up counts in: the longest lifetime, or 0 where nothing settles.
     pub fn settling_lifetime(&self) -> u64 {
         let case = self.case;
-        let lifetimes = self.creatures.iter().filter_map(|&id| {
-            case.catalogue.creature(id).lifetime.unwrap_or(case.lifetime).ticks()
-        });
+        let lifetimes = self.creatures.iter().filter_map(|&id| case.usual_lifetime(id).ticks());
         let settles = case.held_slots.is_none() && !case.has_endless_lives();
         lifetimes.max().filter(|_| settles).unwrap_or(0)
     }

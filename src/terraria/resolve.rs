@@ -10,7 +10,9 @@ use super::terrain::{Grid, Legend, Recipe};
 use super::units::Lifetime;
 use super::vocabulary::{Difficulty, Engine, Event, LifetimeKind, Pools, Preset, Progress, Time};
 use super::wld::{MAX_WORLD_BYTES, SavedWorld};
-use crate::input::{Fraction, Loader, MAX_TEXT_BYTES, Node, Real, Result, Ticks, Whole};
+use crate::input::{
+    Fraction, Loader, MAX_TEXT_BYTES, Node, Real, Result, Ticks, Whole, rules_name,
+};
 
 const MAX_PLAYERS: usize = 255;
 const MAX_DROPS: usize = 200;
@@ -33,11 +35,7 @@ impl Case {
         loader: &Loader<'_>,
     ) -> Result<Self> {
         let rules = Rules::load(document, loader)?;
-        let rules_name = document
-            .child("rules")
-            .and_then(Node::as_text)
-            .unwrap_or(super::rules::BUILT_IN[0].0)
-            .to_owned();
+        let rules_name = rules_name(document, super::rules::BUILT_IN);
         let catalogue = Catalogue::amended(&settings.enemy, &settings.pool, document)?;
         let mut warnings = super::futile::warnings(settings, &catalogue);
         let terrain = terrain(&settings.terrain, document, loader)?;

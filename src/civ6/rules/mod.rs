@@ -14,8 +14,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::vocabulary::{Class, Feature, Terrain};
 use crate::input::{
-    Format, Loader, MAX_TEXT_BYTES, Node, Origin, Real, Result, Table, fold, is_note, same_word,
-    unknown, words,
+    Format, Loader, MAX_TEXT_BYTES, Node, Origin, Real, Result, Table, fold, is_note, naming_rules,
+    same_word, unknown, words,
 };
 
 /// Names and texts; the first is the default.
@@ -114,10 +114,7 @@ impl Rules {
     /// The built-in rule set that these differ from least, which a modder will have started from.
     pub fn nearest_built_in(&self, loader: &Loader<'_>) -> Result<Arc<Self>> {
         let load = |&(name, _): &(&str, &str)| {
-            let origin = Origin::file(name);
-            let mut naming = Node::empty_table(&origin);
-            naming.set("rules", &origin, &Node::text(name, &origin))?;
-            Self::load(&naming, loader)
+            Self::load(&naming_rules(name, &Origin::file(name))?, loader)
         };
         let distance = |other: &Arc<Self>| {
             let (own, other) = (&self.set, &other.set);

@@ -16,7 +16,7 @@ pub use labels::Language;
 
 use super::scenario::Source;
 use super::{Error, Game, Results, Scenario, publish};
-use crate::input::{Assignment, FileCache, Loader, Node, Origin, Word};
+use crate::input::{Assignment, FileCache, Loader, Node, Origin, Word, naming_rules};
 use crate::output::{Markup, Table};
 use crate::store::Output;
 use crate::{civ6, terraria};
@@ -49,10 +49,7 @@ pub struct Wiki {
 }
 
 fn naming(rules: &str) -> Result<Node, Error> {
-    let origin = Origin::file("--rules");
-    let mut document = Node::empty_table(&origin);
-    document.set("rules", &origin, &Node::text(rules, &origin))?;
-    Ok(document)
+    Ok(naming_rules(rules, &Origin::file("--rules"))?)
 }
 
 fn once<T>(cell: &OnceLock<T>, gather: impl FnOnce() -> Result<T, Error>) -> Result<&T, Error> {
