@@ -18,10 +18,12 @@ mod cli;
 mod input;
 mod model;
 mod output;
+mod random;
 mod stats;
 mod store;
 mod study;
 mod terraria;
+mod wiki;
 
 #[doc(hidden)]
 pub use cli::main;

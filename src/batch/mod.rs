@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use shard::Shard;
 pub use target::Target;
 
-use crate::model::{self, Model, Setup};
+use crate::model::{Model, Setup};
 use crate::stats::{Metric, Observation, Tally};
 
 /// Long enough to hide the cost of starting a block, short enough to keep every core busy.
@@ -212,7 +212,7 @@ fn play_block(
     });
     for replicate in replicates {
         for ((sampler, seed), observations) in samplers.iter_mut().zip(&mut observations) {
-            sampler.replicate(&mut model::stream(*seed, replicate), observations);
+            sampler.replicate(&mut crate::random::stream(*seed, replicate), observations);
         }
         tally.add(&observations[0], &observations[1]);
     }

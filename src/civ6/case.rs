@@ -13,8 +13,8 @@ use super::survey::{Maps, Survey};
 use super::vocabulary::{Class, MapType, SeaLevel, Size};
 use super::{explain, picture};
 use crate::input::{Loader, Node, Result, Whole, rules_name, same_word};
-use crate::model::{Context, Key, Model, Section, Setup, Stream, Unknown};
-use crate::stats::Raster;
+use crate::model::{Context, Key, Model, Raster, Section, Setup, Unknown};
+use crate::random::Stream;
 
 pub enum Source {
     File(Arc<MapFile>),

@@ -5,8 +5,7 @@ use super::place::Board;
 use super::plan::Plan;
 use super::vocabulary::{Class, Feature, Relief, Terrain};
 use crate::input::Word;
-use crate::model::Section;
-use crate::stats::{Lattice, Mark, Raster, Shape, Swatch};
+use crate::model::{Lattice, Mark, Raster, Section, Shape, Swatch};
 
 pub fn raster(plan: &Plan, map: &Map, board: &Board) -> Raster {
     let mut raster = Raster::new(Lattice::Hexagonal, (0, 0), map.grid.width);

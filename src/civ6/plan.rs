@@ -4,7 +4,7 @@ use super::rules::{Constants, Resource};
 use super::settings::Settings;
 use super::vocabulary::{Abundance, Class, Feature, Size, Starts, Terrain};
 use crate::input::Word;
-use crate::model::{Draw, Stream};
+use crate::random::{Draw, Stream};
 
 /// A set of resources, one bit for each index into [`Plan::resources`].
 pub type ResourceSet = u128;

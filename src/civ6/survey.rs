@@ -10,7 +10,8 @@ use super::outcome::Outcome;
 use super::place::{Placement, Sites};
 use super::plan::Plan;
 use super::vocabulary::{SeaLevel, Size};
-use crate::model::{self, Model, Sampler, Stream};
+use crate::model::{Model, Sampler};
+use crate::random::Stream;
 use crate::stats::{Metric, Observation};
 
 pub struct Survey<'a> {
@@ -23,7 +24,7 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub fn new(case: &'a Case) -> Self {
         let (mut maps, mut metrics) = (Maps::new(case), Vec::<Metric>::new());
-        maps.draw(&mut model::stream(0, 0));
+        maps.draw(&mut crate::random::stream(0, 0));
         maps.rows().emit(&mut metrics);
         if let Source::Generated(recipe) = case.source
             && (recipe.width, recipe.height) == Size::Standard.dimensions()

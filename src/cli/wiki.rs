@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use super::{Verdict, console};
-use crate::study::wiki::{self, Language};
 use crate::study::{Error, Markup, has_extension, printable};
+use crate::wiki::{self, Language};
 
 /// Regenerate the wiki's tables, or check the published ones
 #[derive(clap::Args)]

@@ -1,15 +1,12 @@
 //! What a game implements: prepare once, then play replicates from random streams.
 
-mod alias;
-mod exponential;
-mod stream;
+mod raster;
 
-pub use alias::Alias;
-pub use exponential::Exponential;
+pub use raster::{Colour, Lattice, Mark, Raster, Shape, Swatch};
 use serde::{Deserialize, Serialize};
-pub use stream::{Draw, Stream, other_half, stream, threshold};
 
-use crate::stats::{Metric, Observation, Raster, Spots};
+use crate::random::Stream;
+use crate::stats::{Metric, Observation, Spots};
 
 /// A validated case. It is small, so that a batch can hold all of its cases at once.
 pub trait Setup: Send + Sync {

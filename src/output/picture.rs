@@ -5,7 +5,8 @@ use plotters::style::text_anchor::HPos;
 
 use super::number::significant;
 use super::svg::{Canvas, Drawn, INK, draw, font, shortened};
-use crate::stats::{Colour, Lattice, Raster, Shape, Spots, Swatch};
+use crate::model::{Colour, Lattice, Raster, Shape, Swatch};
+use crate::stats::Spots;
 
 const SQUARE: i32 = 5;
 /// A hex's width, and the distance between rows.

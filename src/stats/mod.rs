@@ -6,7 +6,6 @@ mod metric;
 mod moments;
 mod paired;
 mod quantile;
-mod raster;
 mod tally;
 
 pub use estimate::{Estimate, Interval, Method};
@@ -15,5 +14,4 @@ pub use metric::{Estimator, Metric, Name, Observation};
 pub use moments::Moments;
 pub use paired::{Comparison, Cross};
 pub use quantile::Confidence;
-pub use raster::{Colour, Lattice, Mark, Raster, Shape, Swatch};
 pub use tally::{Spots, Tally};

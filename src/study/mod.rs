@@ -6,7 +6,7 @@ mod error;
 pub mod fuzzing;
 mod game;
 mod merge;
-mod publish;
+pub mod publish;
 mod questions;
 mod record;
 mod render;
@@ -17,7 +17,6 @@ mod settings;
 mod starters;
 mod tables;
 mod varied;
-pub mod wiki;
 
 pub use discover::load_all;
 pub use error::{Error, Fault};
@@ -27,7 +26,7 @@ pub use publish::Digest;
 pub use questions::{Answer, Scouting, explain, inspect, sample, scout};
 pub use results::{Results, Row};
 pub use runner::{Listener, Outcome, Runner};
-pub use scenario::Scenario;
+pub use scenario::{Scenario, Source};
 pub use starters::{rule_set, schema, starter};
 
 pub use crate::batch::Shard;

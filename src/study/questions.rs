@@ -8,7 +8,7 @@ use super::scenario::Source;
 use super::settings::Common;
 use super::{Error, Game, Listener, Scenario, game};
 use crate::input::{self, Assignment, FileCache, Loader, Origin, has_extension};
-use crate::model::{self, Section};
+use crate::model::Section;
 use crate::output::csv::Sheet;
 use crate::output::{number, picture};
 use crate::stats::Spots;
@@ -45,8 +45,10 @@ pub fn explain(path: &Path, case: Option<&str>, overrides: &[Assignment]) -> Res
         String::new()
     };
     let title = Section { title: format!("Case `{}`{choice}", about.id), rows: Vec::new() };
-    let sections =
-        [title].into_iter().chain(job.setup.explain(&mut model::stream(job.seed, 0))).collect();
+    let sections = [title]
+        .into_iter()
+        .chain(job.setup.explain(&mut crate::random::stream(job.seed, 0)))
+        .collect();
     Ok(Answer {
         sections,
         notes: about.context.notes.clone(),
@@ -70,7 +72,7 @@ pub fn sample(
     }
     let scenario = Scenario::new(&source(path)?, overrides, &FileCache::default())?;
     let job = &scenario.jobs[scenario.case(case)?];
-    let mut stream = model::stream(job.seed, replicate - 1);
+    let mut stream = crate::random::stream(job.seed, replicate - 1);
     let text = if has_extension(output, "svg") {
         picture::raster(&job.setup.picture(&mut stream), &Spots::default())
     } else {

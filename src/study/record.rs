@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::Style;
 use crate::batch::{Progress, Target};
-use crate::model::Context;
-use crate::stats::Raster;
+use crate::model::{Context, Raster};
 
 /// What is known of a scenario before it runs.
 #[derive(Clone, Debug, Serialize, Deserialize)]

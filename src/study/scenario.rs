@@ -16,7 +16,7 @@ use crate::input::{
     unknown,
 };
 use crate::model;
-use crate::stats::Raster;
+use crate::model::Raster;
 
 /// A larger terrain would swamp a report.
 const MOST_PICTURED_TILES: usize = 40_000;
@@ -189,7 +189,10 @@ impl Scenario {
 
     pub(super) fn pictures(&self) -> Vec<(usize, Raster)> {
         let picture = |case: usize| {
-            (case, self.jobs[case].setup.picture(&mut model::stream(self.jobs[case].seed, 0)))
+            (
+                case,
+                self.jobs[case].setup.picture(&mut crate::random::stream(self.jobs[case].seed, 0)),
+            )
         };
         let pictures = self
             .outline

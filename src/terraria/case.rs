@@ -15,8 +15,8 @@ use super::vocabulary::{Engine, Kind, LifetimeKind, Loss};
 use super::wld::SavedWorld;
 use super::{explain, metrics, notes, picture};
 use crate::input::Ticks;
-use crate::model::{Context, Key, Model, Section, Setup, Stream, Unknown};
-use crate::stats::Raster;
+use crate::model::{Context, Key, Model, Raster, Section, Setup, Unknown};
+use crate::random::Stream;
 
 pub enum Terrain {
     Flat,

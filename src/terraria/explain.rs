@@ -11,7 +11,8 @@ use super::state::Player;
 use super::units::{Compass, Depth};
 use super::vocabulary::Loss;
 use crate::input::Word;
-use crate::model::{Section, Stream};
+use crate::model::Section;
+use crate::random::Stream;
 
 pub fn sections(case: &Case, stream: &mut Stream) -> Vec<Section> {
     let sites = case.sites(stream);

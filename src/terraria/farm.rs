@@ -8,7 +8,8 @@ use super::reading::Reading;
 use super::search::Site;
 use super::units::Lifetime;
 use super::vocabulary::Engine;
-use crate::model::{self, Draw, Model, Sampler, Stream};
+use crate::model::{Model, Sampler};
+use crate::random::{Draw, Stream};
 use crate::stats::{Metric, Observation, Spots};
 
 pub struct Farm<'a> {
@@ -53,7 +54,7 @@ impl Choice {
 
 impl<'a> Farm<'a> {
     pub fn new(case: &'a Case) -> Self {
-        let sites = case.sites(&mut model::stream(0, 0));
+        let sites = case.sites(&mut crate::random::stream(0, 0));
         let prospect = Prospect::new(case, &sites);
         let Rows { metrics, readings, .. } = Rows::new(case, &prospect);
         Self {

@@ -2,8 +2,7 @@
 
 use super::case::Case;
 use super::terrain::{Landscape, Liquid, Tile, ids};
-use crate::model::Section;
-use crate::stats::{Lattice, Mark, Raster, Shape, Swatch};
+use crate::model::{Lattice, Mark, Raster, Section, Shape, Swatch};
 
 pub fn surroundings(case: &Case, land: &Landscape) -> Raster {
     let (columns, rows) = case.window(&case.players[0], 2);

@@ -2,7 +2,7 @@
 
 use super::Generator;
 use crate::civ6::vocabulary::Terrain;
-use crate::model::Stream;
+use crate::random::Stream;
 
 impl Generator {
     /// Puts this percent of the land, in patches, at the front of the queue, and returns their number.

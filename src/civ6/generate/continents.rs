@@ -2,7 +2,7 @@
 
 use super::Generator;
 use crate::civ6::map::{Plot, TileId};
-use crate::model::{Draw, Stream};
+use crate::random::{Draw, Stream};
 
 fn is_continental(plot: &Plot) -> bool {
     plot.is_land() | plot.is_lake

@@ -3,7 +3,7 @@
 use super::Generator;
 use crate::civ6::map::Plot;
 use crate::civ6::vocabulary::{Feature, Relief, Terrain};
-use crate::model::{Draw, Stream};
+use crate::random::{Draw, Stream};
 
 fn is_open(plot: &Plot) -> bool {
     plot.feature.is_none() & (plot.terrain.relief() != Relief::Mountain)

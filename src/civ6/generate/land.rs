@@ -4,7 +4,7 @@ use super::outline::Outline;
 use super::{Generator, scatter, select};
 use crate::civ6::map::{MAX_LAKE_TILES, Plot, TileId};
 use crate::civ6::vocabulary::{MapType, Size, Terrain};
-use crate::model::{Draw, Stream};
+use crate::random::{Draw, Stream};
 
 /// The game redraws a Pangaea until its largest landmass holds this much of the land.
 const PANGAEA_SHARE: f64 = 0.84;

@@ -16,7 +16,7 @@ pub use style::{Style, reference};
 
 use super::map::{Areas, Grid, Map, Plot, TileId};
 use super::vocabulary::{MapType, SeaLevel};
-use crate::model::{Draw, Stream};
+use crate::random::{Draw, Stream};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe {

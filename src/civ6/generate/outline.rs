@@ -5,7 +5,7 @@
 use std::f32::consts::TAU;
 
 use crate::civ6::vocabulary::MapType;
-use crate::model::{Draw, Stream};
+use crate::random::{Draw, Stream};
 
 pub enum Outline {
     Even,

@@ -3,7 +3,7 @@
 use super::Generator;
 use crate::civ6::map::TileId;
 use crate::civ6::vocabulary::{MapType, Relief};
-use crate::model::{Draw, Stream};
+use crate::random::{Draw, Stream};
 
 /// At 1, 2 and 3 tiles from another continent: the chance of a mountain, and failing that of hills.
 const BORDER_ROLLS: [(f64, f64); 3] = [(0.42, 0.5), (0.24, 0.4), (0.06, 0.3)];

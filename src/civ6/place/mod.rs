@@ -12,7 +12,7 @@ pub use sites::Sites;
 use super::map::{Map, TileId};
 use super::plan::{Plan, Realm, ResourceSet, members};
 use super::vocabulary::Class;
-use crate::model::{Draw, Stream};
+use crate::random::{Draw, Stream};
 
 /// One map's resources, and the memory to place the next without allocating.
 #[derive(Default)]

@@ -5,7 +5,7 @@
 
 use super::board::Cell;
 use crate::civ6::map::TileId;
-use crate::model::{Draw, Exponential, Stream};
+use crate::random::{Draw, Exponential, Stream};
 
 pub struct Pick<'a> {
     pub tiles: &'a [TileId],
@@ -213,7 +213,7 @@ mod tests {
         board.clear(&grid);
         board.put(&grid, &[0, 2, 7], 0, Class::Bonus);
         let tiles: Vec<TileId> = (0..24).collect();
-        let (mut stream, mut picker) = (crate::model::stream(1, 0), Picker::default());
+        let (mut stream, mut picker) = (crate::random::stream(1, 0), Picker::default());
         // Divisors 10 and 250 make scores tie across degrees of crowding.
         for (count, divisor, most_crowded) in
             [(3, 3.75, 1), (5, 10.0, 1), (8, 15.0, 1), (4, 250.0, 1), (6, 1.1, 6), (18, 1.1, 6)]
@@ -245,7 +245,7 @@ mod tests {
     #[test]
     fn ties_favour_neither_end_of_the_map() {
         let (tiles, cells): (Vec<TileId>, _) = ((0..2000).collect(), vec![Cell::default(); 2000]);
-        let (mut stream, mut picker) = (crate::model::stream(1, 0), Picker::default());
+        let (mut stream, mut picker) = (crate::random::stream(1, 0), Picker::default());
         let pick =
             Pick { tiles: &tiles, count: 10, divisor: 3.75, most_crowded: 1, exception: None };
         let first_half: usize = (0..4000)

@@ -5,7 +5,7 @@ use super::{Placement, Stage};
 use crate::civ6::map::Band;
 use crate::civ6::plan::{Realm, ResourceSet};
 use crate::civ6::vocabulary::Class;
-use crate::model::{Draw, Stream};
+use crate::random::{Draw, Stream};
 
 impl Placement {
     /// Returns the kinds placed in each band.

@@ -2,11 +2,11 @@
 
 use super::brief::{label, value};
 use super::sweep::{point, short_id, whiskers};
-use crate::model::Key;
+use crate::model::{Key, Lattice};
 use crate::output::chart::{self, Bar};
 use crate::output::page::{Figure, Part};
 use crate::output::picture;
-use crate::stats::{Lattice, Metric};
+use crate::stats::Metric;
 use crate::study::Results;
 
 const MOST_BARS: usize = 12;

@@ -9,7 +9,7 @@ use rand::Rng;
 use super::outcomes::{Ledger, Outcomes};
 use super::step::{Step, several_deaths};
 use super::{Counts, Span};
-use crate::model::{Alias, Exponential, Stream};
+use crate::random::{Alias, Exponential, Stream};
 use crate::terraria::case::Case;
 use crate::terraria::units::Slots;
 use crate::terraria::vocabulary::Kind;

@@ -6,7 +6,7 @@
 use super::outcomes::{Ledger, Outcome};
 use super::population::{Npc, Population};
 use super::{Counts, Outcomes, Span};
-use crate::model::{Draw, Exponential, Stream};
+use crate::random::{Draw, Exponential, Stream};
 use crate::terraria::case::Case;
 use crate::terraria::search::Ending;
 use crate::terraria::units::Lifetime;

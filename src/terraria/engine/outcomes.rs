@@ -9,7 +9,7 @@ use rand::Rng;
 
 use super::{Counts, Placement};
 use crate::input::Word;
-use crate::model::{Alias, Stream, other_half};
+use crate::random::{Alias, Stream, other_half};
 use crate::stats::Spots;
 use crate::terraria::pools::{Catalogue, Group, Spot};
 use crate::terraria::search::{Class, Ending, SearchTable};

@@ -8,7 +8,7 @@ use rand::Rng;
 use super::outcomes::{Hits, Ledger};
 use super::step::{Step, several_deaths};
 use super::{Counts, Outcomes, Span};
-use crate::model::{Draw, Exponential, Stream, other_half};
+use crate::random::{Draw, Exponential, Stream, other_half};
 use crate::terraria::case::Case;
 use crate::terraria::pools::{CreatureId, Group};
 use crate::terraria::search::Ending;

@@ -9,7 +9,7 @@
 
 use super::fast::hazard;
 use super::markov::binomial;
-use crate::model::{Draw, Exponential, Stream, threshold};
+use crate::random::{Draw, Exponential, Stream, threshold};
 
 /// The chances for the next step that holds something. The limits divide one draw: each of `N`
 /// sorts of attempt in turn, then one death, and beyond that several.

@@ -7,7 +7,7 @@ use rand::Rng;
 
 use super::population::{Npc, Population};
 use super::{Counts, Placement, Span};
-use crate::model::{Draw, Stream, threshold};
+use crate::random::{Draw, Stream, threshold};
 use crate::stats::Spots;
 use crate::terraria::case::Case;
 use crate::terraria::rules::Roll;

@@ -13,7 +13,7 @@ pub use facts::Spot;
 
 use super::units::{Lifetime, Slots};
 use crate::input::{same_word, unknown};
-use crate::model::{Draw, Stream};
+use crate::random::{Draw, Stream};
 use crate::stats::Name;
 
 /// An index into [`Catalogue::creatures`].

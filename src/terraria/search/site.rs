@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Audience;
-use crate::model::{Draw, Stream};
+use crate::random::{Draw, Stream};
 use crate::terraria::case::Case;
 use crate::terraria::pools::{Chooser, Mix, Spot};
 use crate::terraria::rules::{Fact, Reach};

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Landscape, Palette, TileMap};
-use crate::model::{Draw, Stream};
+use crate::random::{Draw, Stream};
 use crate::terraria::state::Player;
 
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 
-use crate::mutations::runner;
+use crate::input::mutations::runner;
 use crate::support::*;
 
 /// The bounds are tolerances of calibration, far wider than the sampling error of 1,000 maps.

@@ -14,11 +14,10 @@ use std::sync::{Arc, OnceLock};
 use draft::Draft;
 pub use labels::Language;
 
-use super::scenario::Source;
-use super::{Error, Game, Results, Scenario, publish};
 use crate::input::{Assignment, FileCache, Loader, Node, Origin, Word, naming_rules};
 use crate::output::{Markup, Table};
 use crate::store::Output;
+use crate::study::{Error, Game, Results, Scenario, Source, publish};
 use crate::{civ6, terraria};
 
 /// One game's rule set, as the user named it.

@@ -77,7 +77,7 @@ mod tests {
     #[test]
     fn survival_is_exponential_from_the_peak_to_the_tail() {
         const DRAWS: usize = 4_000_000;
-        let mut stream = crate::model::stream(1, 0);
+        let mut stream = crate::random::stream(1, 0);
         let draws: Vec<f64> =
             (0..DRAWS).map(|_| Exponential::shared().sample(&mut stream)).collect();
         for x in [0.001, 0.01, 0.05, 0.1, 0.5, 1.0, 2.0, 4.0, 7.0, 9.0, 9.3, 11.0] {

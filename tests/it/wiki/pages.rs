@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::outputs::{HOSTILE_NAMES, run_with_hostile_names};
+use crate::study::outputs::{HOSTILE_NAMES, run_with_hostile_names};
 use crate::support::*;
 
 fn published_rates() -> Scratch {

@@ -1,0 +1,5 @@
+//! Civilization VI: maps, placement and rules.
+
+mod generation;
+mod reference;
+mod rules;

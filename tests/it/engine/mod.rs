@@ -1,0 +1,3 @@
+//! The loops that play Terraria, held to each other and to exact values.
+
+mod agreement;

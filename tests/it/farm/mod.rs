@@ -1,0 +1,3 @@
+//! A farm builder's questions: saved worlds, places and drops.
+
+mod worlds;

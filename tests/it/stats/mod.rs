@@ -1,0 +1,3 @@
+//! Whether intervals cover as often as they claim.
+
+mod intervals;

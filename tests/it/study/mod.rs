@@ -1,0 +1,4 @@
+//! Batches, and the files that they write.
+
+mod batches;
+pub mod outputs;

@@ -1,0 +1,3 @@
+//! Tables for wikis, and the pages that hold them.
+
+mod pages;
