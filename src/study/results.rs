@@ -9,7 +9,7 @@ use crate::stats::{Comparison, Estimate, Method, Metric};
 
 /// The estimates of every case of a scenario.
 pub struct Results {
-    pub(super) record: Record,
+    pub(crate) record: Record,
     /// By case, then in the order of its metrics.
     estimates: Vec<Vec<Estimate>>,
 }
@@ -45,7 +45,7 @@ pub struct Row<'a> {
 }
 
 impl Results {
-    pub(super) fn new(record: Record) -> Self {
+    pub(crate) fn new(record: Record) -> Self {
         let estimate = |(case, progress): (&CaseOutline, &crate::batch::Progress)| {
             let sums = progress.metrics.iter().zip(&progress.tally.moments);
             sums.map(|(metric, sums)| {
@@ -92,7 +92,7 @@ impl Results {
         )
     }
 
-    pub(super) fn row<'a>(
+    pub(crate) fn row<'a>(
         &'a self,
         case: usize,
         metric: &'a Metric,
@@ -117,16 +117,16 @@ impl Results {
         }
     }
 
-    pub(super) fn of_case(&self, case: usize) -> impl Iterator<Item = (&Metric, &Estimate)> {
+    pub(crate) fn of_case(&self, case: usize) -> impl Iterator<Item = (&Metric, &Estimate)> {
         self.record.progress[case].metrics.iter().zip(&self.estimates[case])
     }
 
-    pub(super) fn get(&self, case: usize, key: &Key) -> Option<(&Metric, &Estimate)> {
+    pub(crate) fn get(&self, case: usize, key: &Key) -> Option<(&Metric, &Estimate)> {
         self.of_case(case).find(|(metric, _)| metric.is(&key.metric, &key.subject))
     }
 
     /// The rows to show first that some case has.
-    pub(super) fn lead(&self) -> Vec<&Key> {
+    pub(crate) fn lead(&self) -> Vec<&Key> {
         let keys = self
             .record
             .outline
@@ -144,7 +144,7 @@ impl Results {
     }
 
     /// The case against the baseline, for each metric they share: its index in each, and the outcome.
-    pub(super) fn comparisons(
+    pub(crate) fn comparisons(
         &self,
         case: usize,
     ) -> impl Iterator<Item = (usize, usize, Comparison)> {
@@ -168,13 +168,13 @@ impl Results {
         })
     }
 
-    pub(super) fn comparison(&self, case: usize, key: &Key) -> Option<Comparison> {
+    pub(crate) fn comparison(&self, case: usize, key: &Key) -> Option<Comparison> {
         let is_it =
             |index: usize| self.record.progress[case].metrics[index].is(&key.metric, &key.subject);
         self.comparisons(case).find(|&(index, ..)| is_it(index)).map(|(.., comparison)| comparison)
     }
 
-    pub(super) fn notes(&self) -> Vec<String> {
+    pub(crate) fn notes(&self) -> Vec<String> {
         let cases = &self.record.outline.cases;
         record::collate(
             cases,
@@ -186,7 +186,7 @@ impl Results {
     }
 
     /// The different values that cases have for something, as a short list.
-    pub(super) fn distinct<'a, T: AsRef<str> + 'a>(
+    pub(crate) fn distinct<'a, T: AsRef<str> + 'a>(
         &'a self,
         value: impl Fn(&'a CaseOutline) -> T,
     ) -> String {
@@ -203,7 +203,7 @@ impl Results {
     }
 
     /// What "±" means and what the figures assume.
-    pub(super) fn legend(&self) -> String {
+    pub(crate) fn legend(&self) -> String {
         let (level, assumes) = (
             self.distinct(|case| case.target.confidence.percent()),
             self.distinct(|case| &case.context.assumes),
@@ -211,7 +211,7 @@ impl Results {
         format!("± and ranges are {level} confidence intervals; {assumes}.")
     }
 
-    pub(super) fn warnings_of(&self, case: usize) -> Vec<String> {
+    pub(crate) fn warnings_of(&self, case: usize) -> Vec<String> {
         let (CaseOutline { target, context, .. }, progress) =
             (&self.record.outline.cases[case], &self.record.progress[case]);
         let mut warnings = [&context.warnings[..], &progress.warnings].concat();

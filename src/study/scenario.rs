@@ -15,7 +15,6 @@ use crate::input::{
     self, Assignment, CaseList, FileCache, Loader, MAX_TEXT_BYTES, Node, Origin, Word, same_word,
     unknown,
 };
-use crate::model;
 use crate::model::Raster;
 
 /// A larger terrain would swamp a report.
@@ -23,8 +22,8 @@ const MOST_PICTURED_TILES: usize = 40_000;
 
 /// A scenario that is known to be sound: running it cannot fail.
 pub struct Scenario {
-    pub(super) outline: Arc<Outline>,
-    pub(super) jobs: Vec<Job>,
+    pub(crate) outline: Arc<Outline>,
+    pub(crate) jobs: Vec<Job>,
 }
 
 /// A scenario's file, parsed as TOML and no further.
@@ -132,7 +131,7 @@ impl Scenario {
         })
     }
 
-    pub(super) fn new(
+    pub(crate) fn new(
         source: &Source,
         overrides: &[Assignment],
         cache: &FileCache,
@@ -183,11 +182,11 @@ impl Scenario {
         )
     }
 
-    pub(super) fn batch(&self, shard: Shard) -> Batch<'_> {
+    pub(crate) fn batch(&self, shard: Shard) -> Batch<'_> {
         Batch::new(&self.jobs, self.outline.baseline, shard)
     }
 
-    pub(super) fn pictures(&self) -> Vec<(usize, Raster)> {
+    pub(crate) fn pictures(&self) -> Vec<(usize, Raster)> {
         let picture = |case: usize| {
             (
                 case,
@@ -204,7 +203,7 @@ impl Scenario {
     }
 
     /// The case with this id, or else the first.
-    pub(super) fn case(&self, id: Option<&str>) -> Result<usize, Error> {
+    pub(crate) fn case(&self, id: Option<&str>) -> Result<usize, Error> {
         id.map_or(Ok(0), |id| {
             find_case(&self.outline.cases, id)
                 .map_err(|cause| Error::input(format!("--case: {cause}")))

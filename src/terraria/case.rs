@@ -4,19 +4,17 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::farm::Farm;
-use super::pools::{Catalogue, Chooser, CreatureId, Group};
-use super::rules::{Fact, Ladder, Rules};
-use super::search::{Audience, Site};
-use super::state::{Player, Situation, World};
-use super::terrain::{Grid, Ground, Landscape, Legend, Palette, Recipe, Wall};
-use super::units::Lifetime;
-use super::vocabulary::{Engine, Kind, LifetimeKind, Loss};
-use super::wld::SavedWorld;
-use super::{explain, metrics, notes, picture};
 use crate::input::Ticks;
-use crate::model::{Context, Key, Model, Raster, Section, Setup, Unknown};
 use crate::random::Stream;
+use crate::terraria::choice::{Catalogue, Chooser, Group, NpcTypeId};
+use crate::terraria::conditions::Fact;
+use crate::terraria::game::{Engine, Kind, Lifetime, LifetimeKind, Loss, Player, Situation, World};
+use crate::terraria::rate::RatesByOccupancy;
+use crate::terraria::rule_set::Rules;
+use crate::terraria::search::{PlayersInRange, SearchArea};
+use crate::terraria::terrain::{
+    Grid, Ground, Landscape, Legend, Palette, Recipe, SavedWorld, Wall,
+};
 
 pub enum Terrain {
     Flat,
@@ -27,7 +25,7 @@ pub enum Terrain {
 
 pub struct Drop {
     pub name: String,
-    pub creatures: Vec<CreatureId>,
+    pub npc_types: Vec<NpcTypeId>,
     /// For each kill.
     pub chance: f64,
 }
@@ -38,7 +36,7 @@ pub struct Case {
     pub world: World,
     pub players: Vec<Player>,
     /// One for each player.
-    pub ladders: Vec<Ladder>,
+    pub rates: Vec<RatesByOccupancy>,
     pub terrain: Terrain,
     pub ground: Option<Ground>,
     pub wall: Option<Wall>,
@@ -60,8 +58,8 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn situation(&self, seat: usize) -> Situation<'_> {
-        Situation { world: &self.world, player: &self.players[seat] }
+    pub fn situation(&self, player_index: usize) -> Situation<'_> {
+        Situation { world: &self.world, player: &self.players[player_index] }
     }
 
     pub fn saved_world(&self) -> Option<&SavedWorld> {
@@ -83,8 +81,8 @@ impl Case {
         )
     }
 
-    pub fn palette(&self, seat: usize) -> Palette {
-        Palette::new(self.situation(seat), self.ground, self.wall)
+    pub fn palette(&self, player_index: usize) -> Palette {
+        Palette::new(self.situation(player_index), self.ground, self.wall)
     }
 
     /// The tiles round each player. Only generated terrain draws from `stream`.
@@ -94,9 +92,9 @@ impl Case {
         let (seats, first) = (self.players.len(), &self.players[0]);
         match &self.terrain {
             Terrain::Flat => (0..seats)
-                .map(|seat| Landscape::Flat {
-                    floor: self.players[seat].y + Player::HEIGHT,
-                    palette: self.palette(seat),
+                .map(|player_index| Landscape::Flat {
+                    floor: self.players[player_index].y + Player::HEIGHT,
+                    palette: self.palette(player_index),
                 })
                 .collect(),
             Terrain::Grid(grid, legend) => {
@@ -104,11 +102,11 @@ impl Case {
             }
             Terrain::Saved(saved) => vec![Landscape::of_world(&saved.map); seats],
             Terrain::Generated(recipe) => {
-                let draw = |(seat, player)| {
+                let draw = |(player_index, player)| {
                     recipe.landscape(
                         player,
                         self.window(player, MARGIN),
-                        self.palette(seat),
+                        self.palette(player_index),
                         stream,
                     )
                 };
@@ -118,21 +116,21 @@ impl Case {
     }
 
     /// Each player's site for each kind of attempt.
-    pub fn sites(&self, stream: &mut Stream) -> Vec<[Site<'_>; 2]> {
-        let both = |(seat, land): (usize, Landscape)| {
+    pub fn areas(&self, stream: &mut Stream) -> Vec<[SearchArea<'_>; 2]> {
+        let both = |(player_index, land): (usize, Landscape)| {
             [Kind::Hostile, Kind::Friendly]
-                .map(|kind| Site::new(self, &self.players, seat, kind, land.clone()))
+                .map(|kind| SearchArea::new(self, &self.players, player_index, kind, land.clone()))
         };
         self.landscapes(stream).into_iter().enumerate().map(both).collect()
     }
 
-    pub fn can_attempt(&self, seat: usize, kind: Kind) -> bool {
-        self.ladders[seat].levels.iter().any(|level| level.attempt[kind as usize] > 0.0)
+    pub fn can_attempt(&self, player_index: usize, kind: Kind) -> bool {
+        self.rates[player_index].bands.iter().any(|band| band.attempt[kind as usize] > 0.0)
     }
 
     /// Some NPCs never die, so a play has no steady state.
     pub fn has_endless_lives(&self) -> bool {
-        let own = self.catalogue.creatures.iter().filter_map(|creature| creature.lifetime);
+        let own = self.catalogue.npc_types.iter().filter_map(|npc_type| npc_type.lifetime);
         own.chain([self.lifetime]).any(|lifetime| lifetime == Lifetime::Never)
     }
 
@@ -140,17 +138,17 @@ impl Case {
     pub fn pool_gap(&self) -> Option<&'static str> {
         let moons = self.situation(0).is(Fact::MoonEvent).then_some("the Pumpkin and Frost Moons");
         (0..self.players.len())
-            .find_map(|seat| Chooser::gap(&self.rules, self.situation(seat)))
+            .find_map(|player_index| Chooser::gap(&self.rules, self.situation(player_index)))
             .or(moons)
     }
 
     /// Its own, or else the scenario's.
-    pub fn usual_lifetime(&self, creature: CreatureId) -> Lifetime {
-        self.catalogue.creature(creature).lifetime.unwrap_or(self.lifetime)
+    pub fn usual_lifetime(&self, npc_type: NpcTypeId) -> Lifetime {
+        self.catalogue.npc_type(npc_type).lifetime.unwrap_or(self.lifetime)
     }
 
-    pub fn lifetime_of(&self, creature: CreatureId, audience: &Audience) -> Lifetime {
-        if audience.is_empty() { Lifetime::INSTANT } else { self.usual_lifetime(creature) }
+    pub fn lifetime_of(&self, npc_type: NpcTypeId, in_range: &PlayersInRange) -> Lifetime {
+        if in_range.is_empty() { Lifetime::INSTANT } else { self.usual_lifetime(npc_type) }
     }
 
     /// What is created of a drawn group when `alive` NPCs are there already.
@@ -160,50 +158,5 @@ impl Case {
             0 => Err(Loss::NpcLimit),
             room => Ok(Group { size: group.size.min(room), ..group }),
         }
-    }
-}
-
-impl Setup for Case {
-    fn prepare(&self) -> Box<dyn Model + '_> {
-        Box::new(Farm::new(self))
-    }
-
-    fn cost(&self) -> u64 {
-        let ticks = (self.duration.0
-            + self.warmup.map_or(15 * self.lifetime.ticks().unwrap_or(0), |warmup| warmup.0))
-            as f64;
-        let attempts: f64 =
-            self.ladders.iter().map(|ladder| ladder.levels[0].attempt_chance()).sum::<f64>()
-                * ticks;
-        let players = self.players.len() as f64;
-        let terrain =
-            if matches!(self.terrain, Terrain::Generated(_)) { 5e5 * players } else { 0.0 };
-        let play = match self.engine {
-            Engine::Fast => 25.0 * attempts * players,
-            Engine::Tick => 4.0 * ticks * players + 300.0 * attempts,
-        };
-        (1_000.0 + terrain + play) as u64
-    }
-
-    fn context(&self) -> Context {
-        notes::context(self)
-    }
-
-    fn watch(&mut self, metric: &str, subject: &str) -> Result<Key, Unknown> {
-        let key = metrics::find(self, metric, subject)?;
-        self.watched.push(key.subject.clone());
-        Ok(key)
-    }
-
-    fn explain(&self, stream: &mut Stream) -> Vec<Section> {
-        explain::sections(self, stream)
-    }
-
-    fn picture(&self, stream: &mut Stream) -> Raster {
-        picture::surroundings(self, &self.landscapes(stream)[0])
-    }
-
-    fn tiles(&self, stream: &mut Stream) -> Section {
-        picture::tiles(self, &self.landscapes(stream)[0])
     }
 }

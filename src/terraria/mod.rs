@@ -1,38 +1,84 @@
 //! Terraria's natural NPC spawning.
 
 mod case;
+mod choice;
+mod conditions;
 mod engine;
-mod explain;
-mod farm;
-mod futile;
-mod metrics;
-mod notes;
-mod picture;
-mod pools;
-mod prospect;
-mod reading;
-mod resolve;
-mod rules;
+mod exact;
+mod game;
+mod model;
+mod rate;
+mod report;
+mod rule_set;
+mod scenario;
 mod scout;
 mod search;
-mod seating;
-mod settings;
-mod state;
 mod terrain;
-mod units;
-mod vocabulary;
-mod wld;
 
 pub use case::Case;
-pub use pools::Catalogue;
-pub use resolve::Timing;
-pub use rules::{BUILT_IN, Change, Condition, Pace, Rules, Trace};
+use case::Terrain;
+pub use choice::Catalogue;
+pub use conditions::Condition;
+pub use game::{
+    Biome, Effect, Engine, Event, Kind, Layer, Player, Scope, Situation, Slots, Time, World,
+};
+use model::SpawnModel;
+pub use rate::{Change, RateAndCap, Trace};
+use report::{explain, metrics, notes, picture};
+pub use rule_set::{BUILT_IN, Rules};
+pub use scenario::{ABOUT_A_POSITION, Settings, Timing};
 pub use scout::{Place, Scout};
-pub use seating::ABOUT_A_POSITION;
-pub use settings::Settings;
-pub use state::{Player, Situation, World};
 #[cfg(fuzzing)]
 pub use terrain::{Grid, Palette};
-pub use units::Slots;
-pub use vocabulary::{Biome, Effect, Engine, Event, Kind, Layer, Scope, Time};
-pub use wld::{MAX_WORLD_BYTES, SavedWorld};
+pub use terrain::{MAX_WORLD_BYTES, SavedWorld};
+
+use crate::model::{Context, Key, Model, Raster, Section, Setup, Unknown};
+use crate::random::Stream;
+
+impl Setup for Case {
+    fn prepare(&self) -> Box<dyn Model + '_> {
+        Box::new(SpawnModel::new(self))
+    }
+
+    fn cost(&self) -> u64 {
+        let ticks = (self.duration.0
+            + self.warmup.map_or(15 * self.lifetime.ticks().unwrap_or(0), |warmup| warmup.0))
+            as f64;
+        let attempts: f64 = self
+            .rates
+            .iter()
+            .map(|by_occupancy| by_occupancy.bands[0].attempt_chance())
+            .sum::<f64>()
+            * ticks;
+        let players = self.players.len() as f64;
+        let terrain =
+            if matches!(self.terrain, Terrain::Generated(_)) { 5e5 * players } else { 0.0 };
+        let play = match self.engine {
+            Engine::Fast => 25.0 * attempts * players,
+            Engine::Tick => 4.0 * ticks * players + 300.0 * attempts,
+        };
+        (1_000.0 + terrain + play) as u64
+    }
+
+    fn context(&self) -> Context {
+        notes::context(self)
+    }
+
+    fn watch(&mut self, metric: &str, subject: &str) -> Result<Key, Unknown> {
+        let key = metrics::find(self, metric, subject)?;
+        self.watched.push(key.subject.clone());
+        Ok(key)
+    }
+
+    fn explain(&self, stream: &mut Stream) -> Vec<Section> {
+        explain::sections(self, stream)
+    }
+
+    fn picture(&self, stream: &mut Stream) -> Raster {
+        picture::surroundings(self, &self.landscapes(stream)[0])
+    }
+
+    fn tiles(&self, stream: &mut Stream) -> Section {
+        picture::tiles(self, &self.landscapes(stream)[0])
+    }
+}

@@ -4,18 +4,15 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use super::case::Case;
-use super::pools::CreatureId;
-use super::rules::Ladder;
-use super::search::{Ending, SearchTable, Site};
-use super::seating::{overridden, surveyed};
-use super::settings::PlayerSettings;
-use super::state::{Player, Situation};
-use super::terrain::{Landscape, can_stand};
-use super::units::{Compass, Depth};
-use super::vocabulary::Kind;
-use super::wld::SavedWorld;
 use crate::input::{InputError, Result, Ticks, Word};
+use crate::terraria::case::Case;
+use crate::terraria::choice::NpcTypeId;
+use crate::terraria::game::{Compass, Depth, Kind, Player, Situation};
+use crate::terraria::rate::RatesByOccupancy;
+use crate::terraria::scenario::PlayerSettings;
+use crate::terraria::scenario::{overridden, surveyed};
+use crate::terraria::search::{Ending, SearchArea, SearchTable};
+use crate::terraria::terrain::{Landscape, SavedWorld, can_stand};
 
 /// Players cannot come closer than this to the world's edges.
 const BORDER: i32 = 41;
@@ -35,7 +32,7 @@ pub struct Scout<'a> {
     saved: &'a SavedWorld,
     /// The player as written, so that what the scenario leaves out is detected at each place.
     settings: &'a PlayerSettings,
-    enemy: CreatureId,
+    enemy: NpcTypeId,
     pub columns: RangeInclusive<i32>,
     rows: RangeInclusive<i32>,
 }
@@ -74,7 +71,7 @@ impl<'a> Scout<'a> {
     }
 
     pub fn enemy(&self) -> &str {
-        &self.case.catalogue.creature(self.enemy).name
+        &self.case.catalogue.npc_type(self.enemy).name
     }
 
     /// The `top` best places that are at least `apart` tiles from each other, best first.
@@ -129,33 +126,33 @@ impl<'a> Scout<'a> {
 
     fn rate(&self, player: Player, land: &Landscape) -> Result<f64> {
         let (case, players) = (self.case, [player]);
-        let ladder = Ladder::new(
+        let by_occupancy = RatesByOccupancy::new(
             &case.rules,
             Situation { world: &case.world, player: &players[0] },
             Some(0.0),
         )?;
         let attempts = Kind::ALL
             .iter()
-            .map(|&kind| (ladder.levels[0].attempt[kind as usize], kind))
+            .map(|&kind| (by_occupancy.bands[0].attempt[kind as usize], kind))
             .filter(|&(chance, _)| chance > 0.0);
-        let sites: Vec<(f64, Site<'_>)> = attempts
-            .map(|(chance, kind)| (chance, Site::new(case, &players, 0, kind, land.clone())))
+        let areas: Vec<(f64, SearchArea<'_>)> = attempts
+            .map(|(chance, kind)| (chance, SearchArea::new(case, &players, 0, kind, land.clone())))
             .collect();
-        if !sites.iter().any(|(_, site)| site.chooser.may_give(self.enemy)) {
+        if !areas.iter().any(|(_, area)| area.chooser.may_give(self.enemy)) {
             return Ok(0.0);
         }
         let (mut wanted, mut any) = (0.0, 0.0);
-        for (attempt, site) in &sites {
-            for class in SearchTable::new(site).classes {
+        for (attempt, area) in &areas {
+            for class in SearchTable::new(area).classes {
                 let Ending::Placed(mix, _) = class.ending else { continue };
                 for (entry, share) in case.catalogue.shares(mix) {
-                    wanted += if entry.creature == Some(self.enemy) {
+                    wanted += if entry.npc_type == Some(self.enemy) {
                         attempt * class.chance * share
                     } else {
                         0.0
                     };
                     any +=
-                        if entry.creature.is_some() { attempt * class.chance * share } else { 0.0 };
+                        if entry.npc_type.is_some() { attempt * class.chance * share } else { 0.0 };
                 }
             }
         }

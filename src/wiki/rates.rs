@@ -5,8 +5,8 @@ use crate::input::{Result, Ticks, Word};
 use crate::output::Cell;
 use crate::output::number::significant;
 use crate::terraria::{
-    Biome, Change, Condition, Effect, Event, Layer, Pace, Player, Rules, Scope, Situation, Time,
-    Trace, World,
+    Biome, Change, Condition, Effect, Event, Layer, Player, RateAndCap, Rules, Scope, Situation,
+    Time, Trace, World,
 };
 
 /// A player in the default world, to be varied.
@@ -118,7 +118,7 @@ fn natural(
                 (biome.into_iter().collect(), town_npcs);
             let trace = scene.trace(rules, 0.0)?;
             // An invasion sets its own pace at the end of the chain, past the limits.
-            let pace = if is_invasion { trace.pace } else { trace.natural };
+            let pace = if is_invasion { trace.rate_and_cap } else { trace.natural };
             draft.figure(row, column, &[pace.rate.into(), pace.cap.into()]);
             let notes = if is_invasion { Vec::new() } else { limit_notes(&trace, language) };
             cells.push(if (highest..=lowest).contains(&layer) {
@@ -163,7 +163,11 @@ fn occupancy(Chosen { name, rules }: &Chosen<Rules>, language: Language) -> Draf
         .columns("", &["rate", "cap", "slots-taken", "new-rate"]);
     for (rate, cap, slots) in [(600, 6, 0.8), (173, 15, 10.0), (430, 12, 10.0)] {
         let after = rules
-            .occupancy_effect(Scene::at(Layer::Surface).situation(), Pace { rate, cap }, slots)
+            .occupancy_effect(
+                Scene::at(Layer::Surface).situation(),
+                RateAndCap { rate, cap },
+                slots,
+            )
             .rate;
         draft.figure(&format!("{rate}/{cap}/{slots}"), "rate", &[after.into()]);
         draft.row(
@@ -243,11 +247,11 @@ fn within_a_second(Chosen { name, rules }: &Chosen<Rules>, language: Language) -
     let empty = scene.trace(rules, 0.0)?;
     let mut rows =
         vec![("natural".to_owned(), language.label("natural").to_owned(), empty.natural.rate)];
-    for slots in 0..empty.pace.cap.min(MOST_ROWS) {
+    for slots in 0..empty.rate_and_cap.cap.min(MOST_ROWS) {
         rows.push((
             slots.to_string(),
             slots.to_string(),
-            scene.trace(rules, slots as f32)?.pace.rate,
+            scene.trace(rules, slots as f32)?.rate_and_cap.rate,
         ));
     }
     for (key, label, rate) in rows {

@@ -170,7 +170,7 @@ fn less_one(ratio: Estimate) -> Estimate {
 fn slots(rules: &str, language: Language) -> Draft {
     let mut by_slots = BTreeMap::<Slots, Vec<String>>::new();
     for creature in
-        Catalogue::built_in().creatures.iter().filter(|creature| creature.slots != Slots::ONE)
+        Catalogue::built_in().npc_types.iter().filter(|creature| creature.slots != Slots::ONE)
     {
         by_slots
             .entry(creature.slots)
@@ -211,7 +211,7 @@ fn enemies(rules: &str, places: &[Results], language: Language) -> Draft {
             .sort_by(|a, b| b.1.mean.unwrap_or_default().total_cmp(&a.1.mean.unwrap_or_default()));
         for (metric, share) in shares {
             let chinese =
-                catalogue.find(&metric.subject).map_or("", |id| catalogue.creature(id).name_zh);
+                catalogue.find(&metric.subject).map_or("", |id| catalogue.npc_type(id).name_zh);
             draft.row(
                 place.clone(),
                 [language.name(&metric.subject, chinese), with_interval(share, 100.0, "%")],

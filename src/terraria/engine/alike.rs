@@ -6,13 +6,13 @@
 
 use rand::Rng;
 
-use super::outcomes::{Ledger, Outcomes};
-use super::step::{Step, several_deaths};
-use super::{Counts, Span};
+use super::Span;
+use super::counts::Counts;
+use super::outcomes::{OutcomeCounts, Outcomes};
+use super::transition::{Transition, several_deaths};
 use crate::random::{Alias, Exponential, Stream};
 use crate::terraria::case::Case;
-use crate::terraria::units::Slots;
-use crate::terraria::vocabulary::Kind;
+use crate::terraria::game::{Kind, Slots};
 
 /// The sorts of attempt: their kind, and whether they give an NPC.
 const SORTS: [(Kind, bool); 4] = [
@@ -31,10 +31,10 @@ struct Sort {
 
 /// One number of NPCs alive.
 struct State {
-    step: Step<4>,
+    step: Transition<4>,
     /// The ticks of this play that began in it.
     ticks: u64,
-    level: usize,
+    band: usize,
 }
 
 pub struct Alike<'a> {
@@ -43,7 +43,7 @@ pub struct Alike<'a> {
     sorts: [Sort; 4],
     /// By the number alive, up to the cap.
     states: Vec<State>,
-    pub ledger: Ledger,
+    pub outcome_counts: OutcomeCounts,
 }
 
 /// What changes in the loop.
@@ -62,7 +62,7 @@ impl<'a> Alike<'a> {
     /// The cap must stop spawning before the world's NPC limit does.
     pub fn new(case: &'a Case, death_chance: f64) -> Self {
         let (sorts, states) = Default::default();
-        Self { case, death_chance, sorts, states, ledger: Ledger::new(1) }
+        Self { case, death_chance, sorts, states, outcome_counts: OutcomeCounts::new(1) }
     }
 
     /// Must come before playing on these outcomes.
@@ -77,14 +77,16 @@ impl<'a> Alike<'a> {
             let chances = sort.outcomes.iter().map(|&index| list[index].chance);
             (*share, sort.pick) = (chances.clone().sum(), Alias::new(chances));
         }
-        let ladder = &self.case.ladders[0];
+        let by_occupancy = &self.case.rates[0];
         self.states.clear();
         for alive in 0.. {
-            let level = ladder.index_at(Slots(alive * Slots::ONE.0));
-            let chance =
-                |sort: usize| shares[sort] * ladder.levels[level].attempt[SORTS[sort].0 as usize];
-            let step = Step::new(alive as usize, self.death_chance, std::array::from_fn(chance));
-            self.states.push(State { step, ticks: 0, level });
+            let band = by_occupancy.index_at(Slots(alive * Slots::ONE.0));
+            let chance = |sort: usize| {
+                shares[sort] * by_occupancy.bands[band].attempt[SORTS[sort].0 as usize]
+            };
+            let step =
+                Transition::new(alive as usize, self.death_chance, std::array::from_fn(chance));
+            self.states.push(State { step, ticks: 0, band });
             if step.attempts[1] == 0 {
                 break;
             }
@@ -108,13 +110,13 @@ impl<'a> Alike<'a> {
         }
         counts.clear();
         for (alive, state) in (0..).zip(&self.states) {
-            counts.seats[0].level_ticks[state.level] += state.ticks;
-            counts.seats[0].slot_ticks += state.ticks * alive * u64::from(Slots::ONE.0);
+            counts.players[0].band_ticks[state.band] += state.ticks;
+            counts.players[0].slot_ticks += state.ticks * alive * u64::from(Slots::ONE.0);
         }
-        self.ledger.start(std::slice::from_ref(outcomes));
+        self.outcome_counts.start(std::slice::from_ref(outcomes));
         let mut earlier = 0;
         for (((kind, _), sort), so_far) in SORTS.into_iter().zip(&self.sorts).zip(play.attempts) {
-            let hits = &mut self.ledger.hits[0][kind as usize].outcomes;
+            let hits = &mut self.outcome_counts.hits[0][kind as usize].outcomes;
             match sort.outcomes[..] {
                 [only] => hits[only] = so_far - earlier,
                 _ => (earlier..so_far)
@@ -122,7 +124,7 @@ impl<'a> Alike<'a> {
             }
             earlier = so_far;
         }
-        self.ledger.settle(std::slice::from_ref(outcomes), counts, stream);
+        self.outcome_counts.settle(std::slice::from_ref(outcomes), counts, stream);
     }
 }
 

@@ -2,12 +2,11 @@
 
 use crate::input::Word;
 use crate::terraria::case::Case;
-use crate::terraria::pools::{Group, Spot};
-use crate::terraria::state::Player;
-use crate::terraria::vocabulary::{Kind, Loss};
+use crate::terraria::choice::{Group, Spot};
+use crate::terraria::game::{Kind, Loss, Player};
 
 #[derive(Clone, Default)]
-pub struct SeatCounts {
+pub struct PlayerCounts {
     /// By kind.
     pub attempts: [u64; 2],
     /// Placed attempts that gave an NPC, by kind.
@@ -15,7 +14,7 @@ pub struct SeatCounts {
     /// Hundredths of a slot, summed over ticks.
     pub slot_ticks: u64,
     /// Ticks begun at each level of the player's ladder.
-    pub level_ticks: Vec<u64>,
+    pub band_ticks: Vec<u64>,
 }
 
 /// Sums over placed attempts, measured from the spawning player.
@@ -47,14 +46,14 @@ impl Placement {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct CreatureCounts {
+pub struct NpcTypeCounts {
     pub spawns: u64,
     pub npcs: u64,
 }
 
 pub struct Counts {
-    pub seats: Vec<SeatCounts>,
-    pub creatures: Vec<CreatureCounts>,
+    pub players: Vec<PlayerCounts>,
+    pub npc_types: Vec<NpcTypeCounts>,
     pub spawns: u64,
     pub npcs: u64,
     pub tries: u64,
@@ -66,17 +65,17 @@ pub struct Counts {
 impl Counts {
     pub fn new(case: &Case) -> Self {
         Self {
-            seats: case
-                .ladders
+            players: case
+                .rates
                 .iter()
-                .map(|ladder| SeatCounts {
-                    level_ticks: vec![0; ladder.levels.len()],
-                    ..SeatCounts::default()
+                .map(|by_occupancy| PlayerCounts {
+                    band_ticks: vec![0; by_occupancy.bands.len()],
+                    ..PlayerCounts::default()
                 })
                 .collect(),
-            creatures: vec![
-                CreatureCounts::default();
-                if case.uses_pools { case.catalogue.creatures.len() } else { 1 }
+            npc_types: vec![
+                NpcTypeCounts::default();
+                if case.uses_pools { case.catalogue.npc_types.len() } else { 1 }
             ],
             spawns: 0,
             npcs: 0,
@@ -88,11 +87,12 @@ impl Counts {
     }
 
     pub fn clear(&mut self) {
-        for seat in &mut self.seats {
-            (seat.attempts, seat.spawns, seat.slot_ticks) = Default::default();
-            seat.level_ticks.fill(0);
+        for player_index in &mut self.players {
+            (player_index.attempts, player_index.spawns, player_index.slot_ticks) =
+                Default::default();
+            player_index.band_ticks.fill(0);
         }
-        self.creatures.fill(CreatureCounts::default());
+        self.npc_types.fill(NpcTypeCounts::default());
         (self.spawns, self.npcs, self.tries, self.placed, self.placement, self.lost) =
             Default::default();
     }
@@ -100,16 +100,16 @@ impl Counts {
     /// Counts placed attempts that each came to `result`.
     pub fn add_results(
         &mut self,
-        seat: usize,
+        player_index: usize,
         kind: Kind,
         result: Result<Group, Loss>,
         times: u64,
     ) {
         match result {
-            Ok(Group { creature, size }) => {
-                self.seats[seat].spawns[kind as usize] += times;
-                self.creatures[creature.index()].spawns += times;
-                self.creatures[creature.index()].npcs += times * u64::from(size);
+            Ok(Group { npc_type, size }) => {
+                self.players[player_index].spawns[kind as usize] += times;
+                self.npc_types[npc_type.index()].spawns += times;
+                self.npc_types[npc_type.index()].npcs += times * u64::from(size);
                 self.spawns += times;
                 self.npcs += times * u64::from(size);
             }

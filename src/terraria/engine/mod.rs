@@ -5,18 +5,16 @@
 
 mod alike;
 mod counts;
-mod fast;
-mod markov;
+mod event_queue;
 mod outcomes;
 mod population;
 mod solo;
-mod step;
 mod tick;
+mod transition;
 
 pub use alike::Alike;
 pub use counts::{Counts, Placement};
-pub use fast::Fast;
-pub use markov::steady_state;
+pub use event_queue::Fast;
 pub use outcomes::Outcomes;
 pub use solo::{Solo, SoloRules};
 pub use tick::Tick;

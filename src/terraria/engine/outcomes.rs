@@ -7,14 +7,13 @@ use std::ops::Range;
 
 use rand::Rng;
 
-use super::{Counts, Placement};
+use super::counts::{Counts, Placement};
 use crate::input::Word;
 use crate::random::{Alias, Stream, other_half};
 use crate::stats::Spots;
-use crate::terraria::pools::{Catalogue, Group, Spot};
+use crate::terraria::choice::{Catalogue, Group, Spot};
+use crate::terraria::game::{Kind, Loss, Player};
 use crate::terraria::search::{Class, Ending, SearchTable};
-use crate::terraria::state::Player;
-use crate::terraria::vocabulary::{Kind, Loss};
 
 #[derive(Clone, Copy)]
 pub struct Outcome {
@@ -53,11 +52,11 @@ pub struct Hits {
 }
 
 /// The hits of each player's two tables.
-pub struct Ledger {
+pub struct OutcomeCounts {
     pub hits: Vec<[Hits; 2]>,
 }
 
-impl Ledger {
+impl OutcomeCounts {
     pub fn new(players: usize) -> Self {
         Self { hits: (0..players).map(|_| Default::default()).collect() }
     }
@@ -76,21 +75,27 @@ impl Ledger {
     /// Counts `result` in place of the group that one hit of an outcome stands for.
     pub fn overrule(
         &mut self,
-        seat: usize,
+        player_index: usize,
         kind: Kind,
         outcome: usize,
         result: Result<Group, Loss>,
         counts: &mut Counts,
     ) {
-        self.hits[seat][kind as usize].overruled[outcome] += 1;
-        counts.add_results(seat, kind, result, 1);
+        self.hits[player_index][kind as usize].overruled[outcome] += 1;
+        counts.add_results(player_index, kind, result, 1);
     }
 
     /// Ends a play.
     pub fn settle(&mut self, outcomes: &[[Outcomes; 2]], counts: &mut Counts, stream: &mut Stream) {
-        for (seat, (outcomes, hits)) in outcomes.iter().zip(&mut self.hits).enumerate() {
+        for (player_index, (outcomes, hits)) in outcomes.iter().zip(&mut self.hits).enumerate() {
             Kind::ALL.iter().for_each(|&kind| {
-                outcomes[kind as usize].settle(&mut hits[kind as usize], seat, kind, counts, stream)
+                outcomes[kind as usize].settle(
+                    &mut hits[kind as usize],
+                    player_index,
+                    kind,
+                    counts,
+                    stream,
+                )
             });
         }
     }
@@ -140,7 +145,7 @@ impl Outcomes {
                 {
                     self.list.push(Outcome {
                         ending,
-                        group: entry.creature.map(|creature| Group { creature, size }),
+                        group: entry.npc_type.map(|npc_type| Group { npc_type, size }),
                         chance: chance * share * size_chance,
                     });
                 }
@@ -155,7 +160,7 @@ impl Outcomes {
     fn settle(
         &self,
         hits: &mut Hits,
-        seat: usize,
+        player_index: usize,
         kind: Kind,
         counts: &mut Counts,
         shared_stream: &mut Stream,
@@ -172,14 +177,14 @@ impl Outcomes {
                     group.ok_or(Loss::Nothing)
                 };
                 counts.add_results(
-                    seat,
+                    player_index,
                     kind,
                     result,
                     hits.outcomes[index] - hits.overruled[index],
                 );
                 attempts += hits.outcomes[index];
             }
-            counts.seats[seat].attempts[kind as usize] += attempts;
+            counts.players[player_index].attempts[kind as usize] += attempts;
             let (pick_tries, mut retries) = (&self.pick_tries[details.tries], 0);
             if details.spots.is_empty() {
                 retries = (0..attempts).map(|_| pick_tries.sample(&mut stream)).sum();

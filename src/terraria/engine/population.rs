@@ -1,29 +1,28 @@
 //! Who is alive, and whose slots they take.
 
-use super::Counts;
+use super::counts::Counts;
 use crate::terraria::case::Case;
-use crate::terraria::pools::{CreatureId, Group};
-use crate::terraria::rules::Level;
-use crate::terraria::search::Audience;
-use crate::terraria::units::Slots;
-use crate::terraria::vocabulary::Loss;
+use crate::terraria::choice::{Group, NpcTypeId};
+use crate::terraria::game::{Loss, Slots};
+use crate::terraria::rate::OccupancyBand;
+use crate::terraria::search::PlayersInRange;
 
 #[derive(Clone, Copy)]
 pub struct Npc {
-    pub creature: CreatureId,
-    pub audience: Audience,
+    pub npc_type: NpcTypeId,
+    pub in_range: PlayersInRange,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Occupancy {
     slots: Slots,
-    level: usize,
+    band: usize,
 }
 
 pub struct Population<'a> {
     case: &'a Case,
-    seats: Vec<Occupancy>,
-    by_creature: Vec<u32>,
+    players: Vec<Occupancy>,
+    by_type: Vec<u32>,
     total: u32,
 }
 
@@ -31,28 +30,28 @@ impl<'a> Population<'a> {
     pub fn new(case: &'a Case) -> Self {
         Self {
             case,
-            seats: vec![Occupancy::default(); case.players.len()],
-            by_creature: vec![0; case.catalogue.creatures.len()],
+            players: vec![Occupancy::default(); case.players.len()],
+            by_type: vec![0; case.catalogue.npc_types.len()],
             total: 0,
         }
     }
 
     pub fn clear(&mut self) {
-        self.seats.fill(Occupancy::default());
-        self.by_creature.fill(0);
+        self.players.fill(Occupancy::default());
+        self.by_type.fill(0);
         self.total = 0;
     }
 
-    pub fn level_index(&self, seat: usize) -> usize {
-        self.seats[seat].level
+    pub fn band_index(&self, player_index: usize) -> usize {
+        self.players[player_index].band
     }
 
-    pub fn level(&self, seat: usize) -> &'a Level {
-        &self.case.ladders[seat].levels[self.seats[seat].level]
+    pub fn band(&self, player_index: usize) -> &'a OccupancyBand {
+        &self.case.rates[player_index].bands[self.players[player_index].band]
     }
 
-    pub fn blocks(&self, creature: CreatureId) -> bool {
-        self.by_creature[creature.index()] > 0 && self.case.catalogue.creature(creature).unique
+    pub fn blocks(&self, npc_type: NpcTypeId) -> bool {
+        self.by_type[npc_type.index()] > 0 && self.case.catalogue.npc_type(npc_type).unique
     }
 
     pub fn admit(&self, group: Option<Group>) -> Result<Group, Loss> {
@@ -61,32 +60,33 @@ impl<'a> Population<'a> {
 
     pub fn add(&mut self, npc: &Npc) {
         self.total += 1;
-        self.by_creature[npc.creature.index()] += 1;
+        self.by_type[npc.npc_type.index()] += 1;
         self.shift_slots(npc, u32::wrapping_add);
     }
 
     pub fn remove(&mut self, npc: &Npc) {
         self.total -= 1;
-        self.by_creature[npc.creature.index()] -= 1;
+        self.by_type[npc.npc_type.index()] -= 1;
         self.shift_slots(npc, u32::wrapping_sub);
     }
 
     fn shift_slots(&mut self, npc: &Npc, shift: impl Fn(u32, u32) -> u32) {
-        let weight = self.case.catalogue.creature(npc.creature).slots;
-        for (seat, (occupancy, ladder)) in self.seats.iter_mut().zip(&self.case.ladders).enumerate()
+        let weight = self.case.catalogue.npc_type(npc.npc_type).slots;
+        for (player_index, (occupancy, by_occupancy)) in
+            self.players.iter_mut().zip(&self.case.rates).enumerate()
         {
-            if npc.audience.contains(seat) {
+            if npc.in_range.contains(player_index) {
                 let slots = Slots(shift(occupancy.slots.0, weight.0));
-                *occupancy = Occupancy { slots, level: ladder.index_at(slots) };
+                *occupancy = Occupancy { slots, band: by_occupancy.index_at(slots) };
             }
         }
     }
 
     /// Counts ticks that began with the present occupancy.
     pub fn spend(&self, ticks: u64, counts: &mut Counts) {
-        for (occupancy, seat) in self.seats.iter().zip(&mut counts.seats) {
-            seat.slot_ticks += ticks * u64::from(occupancy.slots.0);
-            seat.level_ticks[occupancy.level] += ticks;
+        for (occupancy, player_index) in self.players.iter().zip(&mut counts.players) {
+            player_index.slot_ticks += ticks * u64::from(occupancy.slots.0);
+            player_index.band_ticks[occupancy.band] += ticks;
         }
     }
 }

@@ -5,15 +5,15 @@ use std::hint::select_unpredictable as select;
 
 use rand::Rng;
 
-use super::outcomes::{Hits, Ledger};
-use super::step::{Step, several_deaths};
-use super::{Counts, Outcomes, Span};
+use super::Span;
+use super::counts::Counts;
+use super::outcomes::{Hits, OutcomeCounts, Outcomes};
+use super::transition::{Transition, several_deaths};
 use crate::random::{Draw, Exponential, Stream, other_half};
 use crate::terraria::case::Case;
-use crate::terraria::pools::{CreatureId, Group};
+use crate::terraria::choice::{Group, NpcTypeId};
+use crate::terraria::game::{Kind, Slots};
 use crate::terraria::search::Ending;
-use crate::terraria::units::Slots;
-use crate::terraria::vocabulary::Kind;
 
 /// More than the most NPCs a rule set allows. Indices are taken modulo it, which needs no check.
 const CAPACITY: usize = 1024;
@@ -22,32 +22,32 @@ const CAPACITY: usize = 1024;
 pub struct SoloRules {
     death_chance: f64,
     /// By the number alive, then by level.
-    steps: Vec<Step<2>>,
-    levels: usize,
+    steps: Vec<Transition<2>>,
+    bands: usize,
     /// By hundredths of a slot; the last entry serves for all beyond it.
-    level_at: Vec<u16>,
+    band_at: Vec<u16>,
 }
 
 impl SoloRules {
     /// No more than `most_alive` NPCs can be alive together.
     pub fn new(case: &Case, death_chance: f64, most_alive: u32) -> Self {
-        let levels = &case.ladders[0].levels;
+        let bands = &case.rates[0].bands;
         let steps = (0..=most_alive as usize).flat_map(|alive| {
-            levels.iter().map(move |level| Step::new(alive, death_chance, level.attempt))
+            bands.iter().map(move |band| Transition::new(alive, death_chance, band.attempt))
         });
-        let mut level_at = Vec::new();
-        for (index, next) in (0..).zip(&levels[1..]) {
-            level_at.resize(next.from.0 as usize, index);
+        let mut band_at = Vec::new();
+        for (index, next) in (0..).zip(&bands[1..]) {
+            band_at.resize(next.from.0 as usize, index);
         }
-        level_at.push(levels.len() as u16 - 1);
-        Self { death_chance, steps: steps.collect(), levels: levels.len(), level_at }
+        band_at.push(bands.len() as u16 - 1);
+        Self { death_chance, steps: steps.collect(), bands: bands.len(), band_at }
     }
 }
 
 #[derive(Clone, Copy, Default)]
 struct Npc {
     slots: u16,
-    creature: CreatureId,
+    npc_type: NpcTypeId,
 }
 
 /// An outcome, boiled down for the loop.
@@ -75,7 +75,7 @@ pub struct Solo<'a> {
     drawn: Vec<u64>,
     npcs: Box<[Npc; CAPACITY]>,
     crowd: Crowd,
-    pub ledger: Ledger,
+    pub outcome_counts: OutcomeCounts,
 }
 
 impl<'a> Solo<'a> {
@@ -87,16 +87,16 @@ impl<'a> Solo<'a> {
             drawn: Vec::new(),
             npcs: Box::new([Npc::default(); CAPACITY]),
             crowd: Crowd::default(),
-            ledger: Ledger::new(1),
+            outcome_counts: OutcomeCounts::new(1),
         }
     }
 
     /// Must come before playing on these outcomes.
     pub fn learn(&mut self, outcomes: &[Outcomes; 2]) {
         let birth = |group: Group| Birth {
-            npc: self.npc(group.creature),
+            npc: self.npc(group.npc_type),
             count: 1,
-            is_unusual: group.size > 1 || self.case.catalogue.creature(group.creature).unique,
+            is_unusual: group.size > 1 || self.case.catalogue.npc_type(group.npc_type).unique,
         };
         self.births = outcomes
             .iter()
@@ -106,9 +106,9 @@ impl<'a> Solo<'a> {
         self.drawn = vec![0; self.births.len()];
     }
 
-    fn npc(&self, creature: CreatureId) -> Npc {
-        let Slots(slots) = self.case.catalogue.creature(creature).slots;
-        Npc { slots: slots as u16, creature }
+    fn npc(&self, npc_type: NpcTypeId) -> Npc {
+        let Slots(slots) = self.case.catalogue.npc_type(npc_type).slots;
+        Npc { slots: slots as u16, npc_type }
     }
 
     pub fn play(
@@ -121,18 +121,19 @@ impl<'a> Solo<'a> {
         self.crowd = Crowd::default();
         for ticks in [span.warmup, span.measured] {
             counts.clear();
-            self.ledger.start(std::slice::from_ref(outcomes));
+            self.outcome_counts.start(std::slice::from_ref(outcomes));
             self.drawn.fill(0);
             match outcomes.each_ref().map(|outcomes| outcomes.list.is_empty()) {
                 [false, true] => self.run::<true, false>(outcomes, ticks, counts, stream),
                 [true, false] => self.run::<false, true>(outcomes, ticks, counts, stream),
                 [false, false] => self.run::<true, true>(outcomes, ticks, counts, stream),
-                [true, true] => counts.seats[0].level_ticks[0] = ticks,
+                [true, true] => counts.players[0].band_ticks[0] = ticks,
             }
         }
-        let hits = self.ledger.hits[0].iter_mut().flat_map(|hits: &mut Hits| &mut hits.outcomes);
+        let hits =
+            self.outcome_counts.hits[0].iter_mut().flat_map(|hits: &mut Hits| &mut hits.outcomes);
         hits.zip(&self.drawn).for_each(|(hits, &drawn)| *hits = drawn);
-        self.ledger.settle(std::slice::from_ref(outcomes), counts, stream);
+        self.outcome_counts.settle(std::slice::from_ref(outcomes), counts, stream);
     }
 
     fn run<const HOSTILE: bool, const FRIENDLY: bool>(
@@ -146,7 +147,7 @@ impl<'a> Solo<'a> {
         while let Some(rare) = self.run_usual::<HOSTILE, FRIENDLY>(
             outcomes,
             &mut clock,
-            &mut counts.seats[0].level_ticks,
+            &mut counts.players[0].band_ticks,
             stream,
         ) {
             match rare {
@@ -154,7 +155,7 @@ impl<'a> Solo<'a> {
                 Rare::Deaths => self.several_deaths(stream),
             }
         }
-        counts.seats[0].slot_ticks = clock.slot_ticks;
+        counts.players[0].slot_ticks = clock.slot_ticks;
     }
 
     /// Plays until time is up or something rare happens. All that changes lives in registers.
@@ -163,30 +164,30 @@ impl<'a> Solo<'a> {
         &mut self,
         outcomes: &[Outcomes; 2],
         shared_clock: &mut Clock,
-        level_ticks: &mut [u64],
+        band_ticks: &mut [u64],
         shared_stream: &mut Stream,
     ) -> Option<Rare> {
-        let (exponential, room, levels) =
-            (Exponential::shared(), self.case.room as usize, self.rules.levels);
+        let (exponential, room, bands) =
+            (Exponential::shared(), self.case.room as usize, self.rules.bands);
 
-        let (steps, level_at, births, npcs) =
-            (&self.rules.steps[..], &self.rules.level_at[..], &self.births[..], &mut *self.npcs);
+        let (steps, band_at, births, npcs) =
+            (&self.rules.steps[..], &self.rules.band_at[..], &self.births[..], &mut *self.npcs);
         let (drawn, first_friendly) = (&mut self.drawn[..births.len()], outcomes[0].list.len());
         let (mut clock, mut stream, Crowd { mut alive, mut slots }) =
             (*shared_clock, shared_stream.clone(), self.crowd);
         let rare = loop {
-            let level = usize::from(level_at[slots.min(level_at.len() - 1)]);
-            let step = &steps[alive * levels + level];
+            let band = usize::from(band_at[slots.min(band_at.len() - 1)]);
+            let step = &steps[alive * bands + band];
             let quiet = clock.after_death + step.wait(exponential, &mut stream);
             let what = stream.next_u64();
             let which = other_half(what);
             let is_attempt = what < step.attempts[1];
             if quiet >= clock.left {
-                level_ticks[level] += clock.spend(clock.left, slots);
+                band_ticks[band] += clock.spend(clock.left, slots);
                 break None;
             }
             // An attempt's tick begins with these slots; the tick after a death has the new ones.
-            level_ticks[level] += clock.spend(quiet + i64::from(is_attempt), slots);
+            band_ticks[band] += clock.spend(quiet + i64::from(is_attempt), slots);
             clock.after_death = i64::from(!is_attempt);
 
             let hostile = if HOSTILE { outcomes[0].pick.at(which) } else { 0 };
@@ -230,20 +231,20 @@ impl<'a> Solo<'a> {
         let outcome = outcomes[kind as usize].list[index];
         let (Ending::Placed(mix, _), Some(drawn)) = (outcome.ending, outcome.group) else { return };
         let alive = &self.npcs[..self.crowd.alive];
-        let blocks = |creature| {
-            self.case.catalogue.creature(creature).unique
-                && alive.iter().any(|npc| npc.creature == creature)
+        let blocks = |npc_type| {
+            self.case.catalogue.npc_type(npc_type).unique
+                && alive.iter().any(|npc| npc.npc_type == npc_type)
         };
         let result = self.case.admit(
             self.case.catalogue.redraw_if_blocked(drawn, mix, blocks, stream),
             alive.len() as u32,
         );
         if result != Ok(drawn) {
-            self.ledger.overrule(0, kind, index, result, counts);
+            self.outcome_counts.overrule(0, kind, index, result, counts);
         }
-        if let Ok(Group { creature, size }) = result {
+        if let Ok(Group { npc_type, size }) = result {
             let (npc, size, Crowd { alive, slots }) =
-                (self.npc(creature), size as usize, self.crowd);
+                (self.npc(npc_type), size as usize, self.crowd);
             self.npcs[alive..alive + size].fill(npc);
             self.crowd =
                 Crowd { alive: alive + size, slots: slots + size * usize::from(npc.slots) };

@@ -5,14 +5,15 @@ use std::ops::Range;
 
 use rand::Rng;
 
+use super::Span;
+use super::counts::{Counts, Placement};
 use super::population::{Npc, Population};
-use super::{Counts, Placement, Span};
 use crate::random::{Draw, Stream, threshold};
 use crate::stats::Spots;
 use crate::terraria::case::Case;
-use crate::terraria::rules::Roll;
-use crate::terraria::search::{Ending, Site};
-use crate::terraria::vocabulary::{Kind, LifetimeKind};
+use crate::terraria::game::{Kind, LifetimeKind};
+use crate::terraria::rate::Roll;
+use crate::terraria::search::{Ending, SearchArea};
 
 /// An NPC dies with `chance` in each tick, and in any case at the end of tick `due`.
 #[derive(Clone, Copy)]
@@ -23,13 +24,13 @@ struct Fate {
 
 /// The fates of all the living in brief, so that a tick in which nobody dies takes one draw.
 #[derive(Clone, Copy)]
-struct Doom {
+struct DeathOdds {
     /// Somebody dies of chance if the draw is below this.
     limit: u64,
     due: u64,
 }
 
-impl Doom {
+impl DeathOdds {
     fn of(alive: &[(Fate, Npc)]) -> Self {
         let all_survive: f64 = alive.iter().map(|(fate, _)| 1.0 - fate.chance).product();
         Self {
@@ -40,8 +41,8 @@ impl Doom {
 }
 
 /// What ends a run of ticks in which nothing happens.
-enum Stir {
-    Attempt { seat: usize, kind: Kind },
+enum TickEvent {
+    Attempt { player_index: usize, kind: Kind },
     Deaths { draw: u64 },
 }
 
@@ -65,22 +66,22 @@ fn roll(branches: &[Roll], stream: &mut Stream) -> Option<Kind> {
 #[inline(always)]
 fn first_stir(
     players: &[&[Roll]],
-    doom: Doom,
+    death_odds: DeathOdds,
     ticks: Range<u64>,
     shared_stream: &mut Stream,
-) -> Option<(u64, Stir)> {
+) -> Option<(u64, TickEvent)> {
     // A copy of the stream can live in registers.
     let (mut stream, mut stir) = (shared_stream.clone(), None);
     'ticks: for now in ticks {
-        for (seat, branches) in players.iter().enumerate() {
+        for (player_index, branches) in players.iter().enumerate() {
             if let Some(kind) = roll(branches, &mut stream) {
-                stir = Some((now, Stir::Attempt { seat, kind }));
+                stir = Some((now, TickEvent::Attempt { player_index, kind }));
                 break 'ticks;
             }
         }
-        let draw = if doom.limit > 0 { stream.next_u64() } else { u64::MAX };
-        if draw < doom.limit {
-            stir = Some((now, Stir::Deaths { draw }));
+        let draw = if death_odds.limit > 0 { stream.next_u64() } else { u64::MAX };
+        if draw < death_odds.limit {
+            stir = Some((now, TickEvent::Deaths { draw }));
             break;
         }
     }
@@ -92,11 +93,11 @@ fn first_stir(
 #[inline(never)]
 fn first_stir_alone(
     branch: Roll,
-    doom: Doom,
+    death_odds: DeathOdds,
     ticks: Range<u64>,
     stream: &mut Stream,
-) -> Option<(u64, Stir)> {
-    first_stir(&[&[branch]], doom, ticks, stream)
+) -> Option<(u64, TickEvent)> {
+    first_stir(&[&[branch]], death_odds, ticks, stream)
 }
 
 pub struct Tick<'a> {
@@ -126,7 +127,7 @@ impl<'a> Tick<'a> {
     /// `sites` has each player's site for each kind of attempt.
     pub fn play(
         &mut self,
-        sites: &[[Site<'_>; 2]],
+        areas: &[[SearchArea<'_>; 2]],
         span: Span,
         counts: &mut Counts,
         stream: &mut Stream,
@@ -135,33 +136,41 @@ impl<'a> Tick<'a> {
         self.alive.clear();
         (self.now, self.skips) = (0, false);
         let spots = std::mem::take(&mut self.spots);
-        self.run(sites, span.warmup, counts, stream);
+        self.run(areas, span.warmup, counts, stream);
         self.spots = spots;
         counts.clear();
-        self.run(sites, span.warmup + span.measured, counts, stream);
+        self.run(areas, span.warmup + span.measured, counts, stream);
     }
 
-    fn run(&mut self, sites: &[[Site<'_>; 2]], end: u64, counts: &mut Counts, stream: &mut Stream) {
+    fn run(
+        &mut self,
+        areas: &[[SearchArea<'_>; 2]],
+        end: u64,
+        counts: &mut Counts,
+        stream: &mut Stream,
+    ) {
         while self.now < end {
             self.branches.clear();
-            self.branches
-                .extend((0..sites.len()).map(|seat| &self.population.level(seat).rolls[..]));
-            let doom = Doom::of(&self.alive);
-            let until = if self.skips { self.now + 1 } else { end.min(doom.due.saturating_add(1)) };
+            self.branches.extend(
+                (0..areas.len()).map(|player_index| &self.population.band(player_index).rolls[..]),
+            );
+            let death_odds = DeathOdds::of(&self.alive);
+            let until =
+                if self.skips { self.now + 1 } else { end.min(death_odds.due.saturating_add(1)) };
             let stir = match *self.branches {
-                _ if self.skips => first_stir(&[], doom, self.now..until, stream),
-                [&[only]] => first_stir_alone(only, doom, self.now..until, stream),
-                _ => first_stir(&self.branches, doom, self.now..until, stream),
+                _ if self.skips => first_stir(&[], death_odds, self.now..until, stream),
+                [&[only]] => first_stir_alone(only, death_odds, self.now..until, stream),
+                _ => first_stir(&self.branches, death_odds, self.now..until, stream),
             };
             let last = stir.as_ref().map_or(until - 1, |&(tick, _)| tick);
             self.population.spend(last + 1 - self.now, counts);
             self.now = last;
             self.skips = match stir {
                 // Nobody died of chance, but somebody may be due.
-                None => self.now == doom.due && self.reap(u64::MAX, stream),
-                Some((_, Stir::Deaths { draw })) => self.reap(draw, stream),
-                Some((_, Stir::Attempt { seat, kind })) => {
-                    self.spawn_from(seat, kind, sites, counts, stream);
+                None => self.now == death_odds.due && self.reap(u64::MAX, stream),
+                Some((_, TickEvent::Deaths { draw })) => self.reap(draw, stream),
+                Some((_, TickEvent::Attempt { player_index, kind })) => {
+                    self.spawn_from(player_index, kind, areas, counts, stream);
                     self.reap(stream.next_u64(), stream)
                 }
             };
@@ -172,16 +181,17 @@ impl<'a> Tick<'a> {
     /// The rest of a tick's spawning, once `seat` has rolled an attempt.
     fn spawn_from(
         &mut self,
-        seat: usize,
+        player_index: usize,
         kind: Kind,
-        sites: &[[Site<'_>; 2]],
+        areas: &[[SearchArea<'_>; 2]],
         counts: &mut Counts,
         stream: &mut Stream,
     ) {
-        for (next, sites) in sites.iter().enumerate().skip(seat) {
-            let kind = if next == seat { Some(kind) } else { roll(self.branches[next], stream) };
+        for (next, areas) in areas.iter().enumerate().skip(player_index) {
+            let kind =
+                if next == player_index { Some(kind) } else { roll(self.branches[next], stream) };
             if kind
-                .is_some_and(|kind| self.attempt(next, kind, &sites[kind as usize], counts, stream))
+                .is_some_and(|kind| self.attempt(next, kind, &areas[kind as usize], counts, stream))
             {
                 return;
             }
@@ -212,36 +222,36 @@ impl<'a> Tick<'a> {
     /// Returns whether a spot was found, which ends the tick for everyone.
     fn attempt(
         &mut self,
-        seat: usize,
+        player_index: usize,
         kind: Kind,
-        site: &Site<'_>,
+        area: &SearchArea<'_>,
         counts: &mut Counts,
         stream: &mut Stream,
     ) -> bool {
-        let (ending, spot, tries) = site.search(stream);
-        counts.seats[seat].attempts[kind as usize] += 1;
+        let (ending, spot, tries) = area.search(stream);
+        counts.players[player_index].attempts[kind as usize] += 1;
         counts.tries += u64::from(tries);
-        let (mix, audience) = match ending {
-            Ending::Placed(mix, audience) => (mix, audience),
+        let (mix, in_range) = match ending {
+            Ending::Placed(mix, in_range) => (mix, in_range),
             Ending::Lost(loss) => {
                 counts.lost[loss as usize] += 1;
                 return false;
             }
         };
         counts.placed += 1;
-        counts.placement.add(&Placement::of(spot, site.player));
+        counts.placement.add(&Placement::of(spot, area.player));
         if self.case.keeps_spots {
             self.spots.add(spot.x, spot.y, 1);
         }
         let result = self.population.admit(self.case.catalogue.draw(
             mix,
-            |creature| self.population.blocks(creature),
+            |npc_type| self.population.blocks(npc_type),
             stream,
         ));
-        counts.add_results(seat, kind, result, 1);
+        counts.add_results(player_index, kind, result, 1);
         if let (Ok(group), None) = (result, self.case.held_slots) {
-            let npc = Npc { creature: group.creature, audience };
-            let lifetime = self.case.lifetime_of(npc.creature, &audience);
+            let npc = Npc { npc_type: group.npc_type, in_range };
+            let lifetime = self.case.lifetime_of(npc.npc_type, &in_range);
             let fate = match (lifetime.ticks(), self.case.lifetime_kind) {
                 (Some(ticks), LifetimeKind::Fixed) => {
                     Fate { chance: 0.0, due: self.now + ticks - 1 }

@@ -1,10 +1,10 @@
-//! The position search: where an attempt may land, tried at random or worked out exactly.
+//! Step 2, where: the position search, tried at random or worked out exactly.
 
-mod audience;
-mod odds;
-mod site;
+mod area;
+mod one_try;
+mod players_in_range;
 mod table;
 
-pub use audience::Audience;
-pub use site::{Ending, Site};
+pub use area::{Ending, SearchArea};
+pub use players_in_range::PlayersInRange;
 pub use table::{Class, SearchTable};

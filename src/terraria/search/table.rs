@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::odds::{MARKS, TRY_LOSSES, TryOdds};
-use super::{Ending, Site};
+use super::area::{Ending, SearchArea};
+use super::one_try::{MARKS, TRY_LOSSES, TryOdds};
 use crate::input::Word;
-use crate::terraria::pools::Spot;
-use crate::terraria::vocabulary::Loss;
+use crate::terraria::choice::Spot;
+use crate::terraria::game::Loss;
 
 /// Searches that end alike. Within a class the spot and the number of tries are independent.
 pub struct Class {
@@ -27,15 +27,15 @@ pub struct SearchTable {
 }
 
 impl SearchTable {
-    pub fn new(site: &Site<'_>) -> Self {
-        let odds = TryOdds::new(site);
+    pub fn new(area: &SearchArea<'_>) -> Self {
+        let odds = TryOdds::new(area);
         let mut tries: [Vec<f64>; MARKS + 1] = Default::default();
         let leaves: [f64; MARKS] =
             std::array::from_fn(|marks| odds.failures.iter().map(|by_marks| by_marks[marks]).sum());
         // The chance of still searching with each set of marks, try after try.
         let mut searching = [1.0, 0.0, 0.0, 0.0];
         let mut reaches_last = 1.0;
-        for _ in 0..site.tries() {
+        for _ in 0..area.tries() {
             reaches_last = searching.iter().sum();
             let mut next = [0.0; MARKS];
             for (marks, chance) in searching.into_iter().enumerate() {
@@ -44,7 +44,7 @@ impl SearchTable {
             }
             searching = next;
         }
-        tries[MARKS] = (1..=site.tries()).map(|count| f64::from(count == site.tries())).collect();
+        tries[MARKS] = (1..=area.tries()).map(|count| f64::from(count == area.tries())).collect();
 
         let mut classes = BTreeMap::<(usize, Ending), Class>::new();
         let mut add = |tries: usize, ending: Ending, spot: Option<Spot>, chance: f64| {
@@ -74,10 +74,10 @@ impl SearchTable {
                     ..spot
                 };
                 let (loss, rejected) =
-                    site.rejection(spot.x, spot.y).unwrap_or((Loss::OnScreen, 0.0));
+                    area.rejection(spot.x, spot.y).unwrap_or((Loss::OnScreen, 0.0));
                 add(marks, Ending::Lost(loss), None, visits * per_try * rejected);
                 if rejected < 1.0 {
-                    add(marks, site.placed(spot), Some(spot), visits * per_try * (1.0 - rejected));
+                    add(marks, area.placed(spot), Some(spot), visits * per_try * (1.0 - rejected));
                 }
             }
         }

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Landscape, Liquid, Material, Palette, Tile, TileMap, ids};
+use super::ids;
+use super::landscape::{Landscape, TileMap};
+use super::material::{Material, Palette};
+use super::tile::{Liquid, Tile};
 use crate::input::{Origin, Result, decode};
 
 const MAX_SIDE: usize = 2_000;

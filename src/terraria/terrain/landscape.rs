@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Palette, Tile, ids};
+use super::ids;
+use super::material::Palette;
+use super::tile::Tile;
 
 /// Blocks that change which enemies spawn some way off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Liquid, Tile, ids};
+use super::ids;
+use super::tile::{Liquid, Tile};
 use crate::input::{fold, same_word, text_value, unknown};
-use crate::terraria::state::{Player, Situation};
-use crate::terraria::vocabulary::{Biome, Layer};
+use crate::terraria::game::{Biome, Layer, Player, Situation};
 
 #[rustfmt::skip]
 const BLOCKS: &[(&str, u16)] = &[

@@ -1,8 +1,9 @@
 //! What the tiles round a player make of them: biomes, candles, and room to stand.
 
-use super::{Landscape, Tile, ids};
-use crate::terraria::state::{Player, World};
-use crate::terraria::vocabulary::{Biome, Effect, Weather};
+use super::ids;
+use super::landscape::Landscape;
+use super::tile::Tile;
+use crate::terraria::game::{Biome, Effect, Player, Weather, World};
 
 /// Blocks by id in the 169 by 124 tiles round the player's centre.
 struct Census([u16; Tile::CENSUS_SIZE]);

@@ -1,0 +1,108 @@
+//! The world of a case, with every default filled in.
+
+use super::vocabulary::{Difficulty, Event, Layer, Progress, Time, Weather};
+
+pub const MAX_WIDTH: i32 = 20_000;
+pub const MAX_HEIGHT: i32 = 6_000;
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub width: i32,
+    pub height: i32,
+    pub surface: f64,
+    pub rock: f64,
+    pub spawn_x: i32,
+    pub hardmode: bool,
+    pub difficulty: Difficulty,
+    pub journey_rate: f32,
+    pub for_the_worthy: bool,
+    pub time: Time,
+    pub weather: Weather,
+    pub cloud_alpha: f32,
+    pub events: Vec<Event>,
+    pub progress: Vec<Progress>,
+    pub skeletron_defeated: bool,
+    /// Everyone connected.
+    pub players: usize,
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self {
+            width: 6400,
+            height: 1800,
+            surface: 450.0,
+            rock: 650.0,
+            spawn_x: 3200,
+            hardmode: false,
+            difficulty: Difficulty::Classic,
+            journey_rate: 1.0,
+            for_the_worthy: false,
+            time: Time::Day,
+            weather: Weather::Clear,
+            cloud_alpha: 0.0,
+            events: Vec::new(),
+            progress: Vec::new(),
+            skeletron_defeated: true,
+            players: 1,
+        }
+    }
+}
+
+impl World {
+    pub fn underworld(&self) -> i32 {
+        self.height - 200
+    }
+
+    /// Halfway between the surface and rock lines.
+    pub fn midline(&self) -> f64 {
+        f64::midpoint(self.surface, self.rock)
+    }
+
+    /// Rows above this are space. The game's constant is 32 bits wide.
+    pub fn space_line(&self) -> f64 {
+        self.surface * f64::from(0.35_f32)
+    }
+
+    pub fn is_ocean(&self, column: i32) -> bool {
+        column < 380 || column > self.width - 380
+    }
+
+    pub fn is_expert(&self) -> bool {
+        matches!(self.difficulty, Difficulty::Expert | Difficulty::Master) || self.for_the_worthy
+    }
+
+    pub fn has(&self, event: Event) -> bool {
+        self.events.iter().any(|&on| on == event || (event == Event::Invasion && on.is_invasion()))
+    }
+
+    pub fn has_reached(&self, progress: Progress) -> bool {
+        match progress {
+            Progress::SkeletronAlive => !self.skeletron_defeated,
+            _ => self.progress.iter().any(|reached| reached.implies(progress)),
+        }
+    }
+
+    /// Rows 100, 397, 600, 900 and 1700 of the default world, at the same place between the lines.
+    pub fn row_of(&self, layer: Layer) -> i32 {
+        let between =
+            |top: f64, bottom: f64, share: f64| (top + (bottom - top) * share).round() as i32;
+        match layer {
+            Layer::Space => between(0.0, self.surface, 100.0 / 450.0),
+            Layer::Surface => between(0.0, self.surface, 397.0 / 450.0),
+            Layer::Underground => between(self.surface, self.rock, 150.0 / 200.0),
+            Layer::Cavern => between(self.rock, f64::from(self.underworld()), 250.0 / 950.0),
+            Layer::Underworld => self.height - 100,
+        }
+    }
+
+    /// The layer of a floor tile, as the choice of enemy sees it.
+    pub fn layer_of(&self, row: i32) -> Layer {
+        match f64::from(row) {
+            row if row <= self.surface => Layer::Surface,
+            row if row <= self.rock => Layer::Underground,
+            _ if row <= self.height - 190 => Layer::Cavern,
+            _ => Layer::Underworld,
+        }
+    }
+}

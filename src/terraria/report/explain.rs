@@ -1,0 +1,195 @@
+//! The derivation of a case, from the evaluator and the tables that the engines use.
+
+use std::fmt::Display;
+
+use crate::input::Word;
+use crate::model::Section;
+use crate::random::Stream;
+use crate::terraria::case::Case;
+use crate::terraria::exact::{AttemptOdds, PossibleSpawns};
+use crate::terraria::game::{Compass, Depth, Loss, Player};
+use crate::terraria::scenario::surveyed;
+use crate::terraria::search::Ending;
+
+pub fn sections(case: &Case, stream: &mut Stream) -> Vec<Section> {
+    let areas = case.areas(stream);
+    let possible_spawns = PossibleSpawns::new(case, &areas);
+    let mut sections = vec![world(case)];
+    for player_index in 0..case.players.len() {
+        sections.push(player(case, player_index));
+        sections.extend(chain(case, player_index));
+        sections.extend(
+            possible_spawns
+                .routes
+                .iter()
+                .filter(|route| route.player_index == player_index)
+                .flat_map(|route| search(case, route, possible_spawns.is_fixed())),
+        );
+    }
+    sections
+}
+
+fn list<T: Display>(items: &[T]) -> String {
+    if items.is_empty() {
+        "none".to_owned()
+    } else {
+        items.iter().map(T::to_string).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.3}%", 100.0 * share)
+}
+
+fn one_in(chance: f64) -> String {
+    if chance > 0.0 { format!("1 in {:.1}", 1.0 / chance) } else { "never".to_owned() }
+}
+
+fn world(case: &Case) -> Section {
+    let world = &case.world;
+    let title = case.saved_world().map_or_else(
+        || "World".to_owned(),
+        |saved| {
+            format!(
+                "World `{}`, from its file unless the scenario says otherwise",
+                saved.header.name
+            )
+        },
+    );
+    let mut section = Section::new(title, &["setting", "value"]);
+    section.row(&[&"rules", &case.rules_name]);
+    section.row(&[
+        &"size",
+        &format!(
+            "{} x {}, surface line {}, rock line {}",
+            world.width, world.height, world.surface, world.rock
+        ),
+    ]);
+    section.row(&[&"difficulty", &world.difficulty]);
+    section.row(&[&"hardmode", &world.hardmode]);
+    section.row(&[&"progress", &list(&world.progress)]);
+    section.row(&[&"skeletron_defeated", &world.skeletron_defeated]);
+    section.row(&[&"time and weather", &format!("{}, {}", world.time, world.weather)]);
+    section.row(&[&"events", &list(&world.events)]);
+    section.row(&[&"enemies", &super::notes::assumes(case)]);
+    section
+}
+
+fn player(case: &Case, player_index: usize) -> Section {
+    let (world, player) = (&case.world, &case.players[player_index]);
+    let found = case.saved_world().map(|saved| surveyed(player.clone(), world, saved, &case.rules));
+    let detected =
+        if found.is_some() { ", as detected unless the scenario says otherwise" } else { "" };
+    let mut section =
+        Section::new(format!("Player {}{detected}", player_index + 1), &["setting", "value"]);
+    let readings =
+        format!("{}, {}", Compass::at(player.x, world.width), Depth::at(player.y, world.surface));
+    section.row(&[&"position", &format!("x = {}, y = {} ({readings})", player.x, player.y)]);
+    let mut row = |setting: &str, value: fn(&Player) -> String| {
+        let used = value(player);
+        match found.as_ref().map(value).filter(|found| *found != used) {
+            Some(found) => section.row(&[&setting, &format!("{used} (detected: {found})")]),
+            None => section.row(&[&setting, &used]),
+        }
+    };
+    row("biomes", |player| list(&player.biomes));
+    row("effects", |player| list(&player.effects));
+    row("town_npcs", |player| player.town_npcs.to_string());
+    section
+}
+
+fn chain(case: &Case, player_index: usize) -> Vec<Section> {
+    let slots = case.held_slots.unwrap_or(0.0);
+    let trace = case
+        .rules
+        .evaluate(case.situation(player_index), slots as f32)
+        .expect("the case's ladder was built from this evaluation");
+    let mut steps = Section::new(
+        format!("Rate chain with {slots} slots occupied"),
+        &["step", "rate change", "cap change", "rate", "cap"],
+    );
+    for (step, rate_and_cap) in &trace.steps {
+        steps.row(&[&step.id, &step.rate, &step.cap, &rate_and_cap.rate, &rate_and_cap.cap]);
+    }
+    let title = match trace.town {
+        Some(town) => format!("Town rule `{}`: one branch is drawn each tick", town.id),
+        None if trace.branches.is_empty() => {
+            "The Journey slider is at 0, so the player is skipped".to_owned()
+        }
+        None => "Town rule: off".to_owned(),
+    };
+    let mut town = Section::new(title, &["branch", "chance", "rate", "cap"]);
+    for branch in &trace.branches {
+        town.row(&[
+            &branch.kind,
+            &percent(branch.chance),
+            &branch.rate_and_cap.rate,
+            &branch.rate_and_cap.cap,
+        ]);
+    }
+    let mut by_occupancy = Section::new(
+        "Chance of an attempt in a tick",
+        &["slots from", "any", "hostile", "friendly"],
+    );
+    for band in &case.rates[player_index].bands {
+        by_occupancy.row(&[
+            &case.held_slots.map_or(band.from.to_f32(), |held| held as f32),
+            &one_in(band.attempt_chance()),
+            &one_in(band.attempt[0]),
+            &one_in(band.attempt[1]),
+        ]);
+    }
+    vec![steps, town, by_occupancy]
+}
+
+fn search(
+    case: &Case,
+    AttemptOdds { kind, table, .. }: &AttemptOdds,
+    is_fixed: bool,
+) -> Vec<Section> {
+    let sample = if is_fixed { "" } else { ", on the terrain of replicate 1" };
+    let title = format!(
+        "Search odds for a {kind} attempt{sample}: {:.2} tries on average",
+        table.mean_tries()
+    );
+    let mut odds = Section::new(title, &["outcome", "of tries", "of attempts"]);
+    let lands = 1.0 - table.try_failures.iter().map(|(_, chance)| chance).sum::<f64>();
+    odds.row(&[
+        &"spot found",
+        &percent(lands.max(0.0)),
+        &percent(
+            table
+                .chance_of(|ending| !matches!(ending, Ending::Lost(loss) if loss < Loss::OnScreen)),
+        ),
+    ]);
+    for &loss in Loss::ALL {
+        let per_try = table
+            .try_failures
+            .iter()
+            .find(|(failure, _)| *failure == loss)
+            .map(|&(_, chance)| chance);
+        let per_attempt = table.chance_of(|ending| ending == Ending::Lost(loss));
+        if per_attempt > 0.0 || per_try.is_some_and(|chance| chance > 0.0) {
+            odds.row(&[
+                &format!("lost: {loss}"),
+                &per_try.map(percent).unwrap_or_default(),
+                &percent(per_attempt),
+            ]);
+        }
+    }
+    odds.row(&[&"placed", &"", &percent(table.placed_share())]);
+    if !case.uses_pools || table.placed_share() == 0.0 {
+        return vec![odds];
+    }
+    let mut shares = indexmap::IndexMap::<&str, f64>::new();
+    for class in &table.classes {
+        if let Ending::Placed(mix, _) = class.ending {
+            *shares.entry(&case.catalogue.pool(mix).name).or_default() +=
+                class.chance / table.placed_share();
+        }
+    }
+    shares.sort_by(|_, a, _, b| b.total_cmp(a));
+    let mut pools = Section::new(format!("Pools of placed {kind} attempts"), &["pool", "share"]);
+    shares.iter().for_each(|(name, &share)| pools.row(&[name, &percent(share)]));
+    vec![odds, pools]
+}

@@ -1,0 +1,152 @@
+//! A Terraria scenario as it is written. The doc comments are the JSON Schema's descriptions.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::input::{Fraction, Real, Whole};
+use crate::terraria::choice::{EnemySettings, PoolSettings};
+use crate::terraria::game::{
+    Biome, Compass, Depth, Difficulty, Effect, Event, Layer, Lifetime, LifetimeKind, MAX_HEIGHT,
+    MAX_WIDTH, Pools, Preset, Progress, Scope, Time, Weather,
+};
+use crate::terraria::terrain::{Ground, Material, Wall};
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default)]
+pub struct Settings {
+    pub world: WorldSettings,
+    /// One `[player]`, or up to 255 `[[player]]` in the order the game handles them.
+    #[schemars(with = "OneOrMany")]
+    pub player: Vec<PlayerSettings>,
+    pub terrain: TerrainSettings,
+    pub enemies: Enemies,
+    /// New or changed enemies, by name.
+    pub enemy: IndexMap<String, EnemySettings>,
+    /// New or changed pools, by name.
+    pub pool: IndexMap<String, PoolSettings>,
+    /// Items to report drops per hour and waits for.
+    pub drop: Vec<DropSettings>,
+}
+
+impl Settings {
+    pub const KEYS: &[&str] = &["world", "player", "terrain", "enemies", "enemy", "pool", "drop"];
+}
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes `player` to the schema")]
+enum OneOrMany {
+    One(PlayerSettings),
+    Many(Vec<PlayerSettings>),
+}
+
+/// With `terrain.world`, the size, lines, Hardmode, difficulty and progress default to the file's.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default)]
+pub struct WorldSettings {
+    /// Default false.
+    pub hardmode: Option<bool>,
+    /// Default classic.
+    pub difficulty: Option<Difficulty>,
+    /// The Journey spawn rate slider: 0, or 0.1 to 10. Default 1.
+    pub journey_rate: Option<Real<0, 10>>,
+    /// Default false.
+    pub for_the_worthy: Option<bool>,
+    /// Default day.
+    pub time: Option<Time>,
+    /// Default clear.
+    pub weather: Option<Weather>,
+    /// How thick the snowfall is. Default 0.
+    pub cloud_alpha: Real<0, 1>,
+    pub events: Vec<Event>,
+    pub progress: Option<Vec<Progress>>,
+    /// Default true.
+    pub skeletron_defeated: Option<bool>,
+    /// In tiles. Default 6400.
+    pub width: Option<Whole<200, MAX_WIDTH>>,
+    /// In tiles. Default 1800.
+    pub height: Option<Whole<300, MAX_HEIGHT>>,
+    /// The row of the surface line. Default 450.
+    pub surface_y: Option<Real<1, MAX_HEIGHT>>,
+    /// The row of the rock line. Default 650.
+    pub rock_y: Option<Real<1, MAX_HEIGHT>>,
+    /// The column of the world's spawn point. Default: the middle.
+    pub spawn_x: Option<Whole<0, MAX_WIDTH>>,
+}
+
+/// With `terrain.world`, biomes, effects and town NPCs default to what surrounds the player.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default)]
+pub struct PlayerSettings {
+    /// A typical row of that layer. Default surface.
+    pub layer: Option<Layer>,
+    /// The column of the hitbox's top-left corner. Default 2000.
+    pub x: Option<Whole<0, MAX_WIDTH>>,
+    /// The row of the hitbox's top-left corner, three above the floor. It overrides `layer`.
+    pub y: Option<Whole<0, MAX_HEIGHT>>,
+    /// The Compass reading, such as "1084' West", in place of `x`.
+    pub compass: Option<Compass>,
+    /// The Depth Meter reading, such as "730' Caverns", in place of `y`.
+    pub depth: Option<Depth>,
+    pub biomes: Option<Vec<Biome>>,
+    /// Potions, candles and the like.
+    pub effects: Option<Vec<Effect>>,
+    /// Town NPCs nearby. Default 0.
+    pub town_npcs: Option<Whole<0, 199>>,
+    /// Default none.
+    pub scope: Option<Scope>,
+    /// Standing still for five seconds without using an item.
+    pub idle: bool,
+    /// Standing on a half block, 8 pixels lower.
+    pub half_block: bool,
+}
+
+/// `world` overrides `grid`, which overrides `preset`. The default is endless flat ground.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default)]
+pub struct TerrainSettings {
+    /// A text drawing of the place.
+    pub grid: Option<String>,
+    /// A `.wld` save file.
+    pub world: Option<String>,
+    /// Hills and caves are drawn afresh for each replicate.
+    pub preset: Option<Preset>,
+    /// The default material, by name or tile id. It otherwise follows the biome and layer.
+    pub ground: Option<Ground>,
+    /// The default wall, by name or wall id. It otherwise follows the biome.
+    pub wall: Option<Wall>,
+    /// What further characters of the grid stand for, such as "pearlstone" or "spider wall".
+    pub legend: IndexMap<String, Material>,
+    /// How far hills rise and fall, in tiles. Default 12.
+    pub amplitude: Option<Whole<0, 100>>,
+    /// The size of a hill or a cave, in tiles. Default 40 for hills, 14 for caves.
+    pub feature_size: Option<Whole<2, 500>>,
+    /// The share of the caves preset that is open. Default 0.35.
+    pub openness: Option<Fraction>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default)]
+pub struct Enemies {
+    /// Until an NPC is killed or gone: a time, or "never". Default "10s".
+    pub lifetime: Option<Lifetime>,
+    /// Default memoryless.
+    pub lifetime_kind: Option<LifetimeKind>,
+    /// Pins the occupied slots, in place of lifetimes.
+    pub held_slots: Option<Real<0, 10_000>>,
+    /// With "none", every NPC takes one slot and has no name.
+    pub pools: Option<Pools>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+pub struct DropSettings {
+    /// The item.
+    pub name: String,
+    /// The enemies that drop it.
+    pub enemies: Vec<String>,
+    /// For each kill, such as "1/500".
+    pub chance: Fraction,
+    /// The chance in Expert and Master worlds, if it differs.
+    pub expert_chance: Option<Fraction>,
+}
