@@ -2,38 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Confidence, Estimator, Metric, Moments};
+use super::interval::Interval;
+use super::metric::{Estimator, Metric};
+use super::moments::Moments;
+use super::quantile::Confidence;
 
 /// With fewer events than this, Student's interval is too narrow.
 const FEW_EVENTS: f64 = 100.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Interval {
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Interval {
-    pub fn around(centre: f64, half_width: f64) -> Self {
-        Self { low: centre - half_width, high: centre + half_width }
-    }
-
-    pub fn half_width(self) -> f64 {
-        (self.high - self.low) / 2.0
-    }
-
-    fn times(self, factor: f64) -> Self {
-        Self { low: self.low * factor, high: self.high * factor }
-    }
-
-    fn covering(self, other: Option<Self>) -> Self {
-        other.map_or(self, |other| Self {
-            low: self.low.min(other.low),
-            high: self.high.max(other.high),
-        })
-    }
-}
-
+/// How an interval was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// How many replicates gave each count, from 0 up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Histogram(Vec<u64>);
 
@@ -15,7 +16,10 @@ impl Histogram {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other.bars().rev().for_each(|(value, times)| self.add(value, times));
+        // Largest first, so that the vector grows once.
+        for (value, times) in other.bars().rev() {
+            self.add(value, times);
+        }
     }
 
     /// The values that occurred, rising, with how often.
@@ -27,10 +31,13 @@ impl Histogram {
     pub fn percentile(&self, percent: u64) -> Option<usize> {
         let total: u64 = self.0.iter().sum();
         let mut seen = 0;
-        self.bars().find_map(|(value, times)| {
+        for (value, times) in self.bars() {
             seen += times;
-            (seen * 100 >= total * percent).then_some(value)
-        })
+            if seen * 100 >= total * percent {
+                return Some(value);
+            }
+        }
+        None
     }
 }
 
@@ -41,9 +48,9 @@ mod tests {
     #[test]
     fn percentiles_are_values_that_occurred() {
         let mut histogram = Histogram::default();
-        [(2, 5), (7, 45), (9, 44), (30, 6)]
-            .into_iter()
-            .for_each(|(value, times)| histogram.add(value, times));
+        for (value, times) in [(2, 5), (7, 45), (9, 44), (30, 6)] {
+            histogram.add(value, times);
+        }
         assert_eq!(
             [5, 50, 95].map(|percent| histogram.percentile(percent)),
             [Some(2), Some(7), Some(30)]

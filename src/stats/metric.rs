@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+/// A metric's name, subject or unit.
 pub type Name = Cow<'static, str>;
 
 /// One replicate's reading. Every estimate is the sum of `amount` over the sum of `base`.
@@ -17,10 +18,12 @@ impl Observation {
     /// The amount that stands for 1 in a fixed-point reading.
     pub const ONE: f64 = (1_u64 << 30) as f64;
 
+    /// A number of events.
     pub fn count(count: u64) -> Self {
         Self::ratio(count as i64, 1)
     }
 
+    /// An amount that `base` events add up to.
     pub fn ratio(amount: i64, base: u64) -> Self {
         Self { amount, base: base as i64 }
     }
@@ -56,6 +59,7 @@ pub enum Estimator {
     Wait { chance: f64 },
 }
 
+/// One row of the results: what it measures, and what is known of it before any replicate is played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Metric {
     pub name: Name,
@@ -74,7 +78,11 @@ pub struct Metric {
     pub input_error: Option<f64>,
     /// The game's own figure, where the model only stands in for the game.
     pub reference: Option<f64>,
+    /// Whether to keep how often each count came up.
     pub has_histogram: bool,
+    /// How many events can come at once, where they come in bunches. See [`Self::in_bunches_of`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bunch: Option<f64>,
 }
 
 impl Metric {
@@ -99,6 +107,7 @@ impl Metric {
             input_error: None,
             reference: None,
             has_histogram: false,
+            bunch: None,
         }
     }
 
@@ -107,6 +116,17 @@ impl Metric {
         Self::new(name, subject, unit, Estimator::Count { event_size: 1.0 })
     }
 
+    /// Says how far one rare turn of chance can move a replicate: by a whole group of NPCs, or by all
+    /// the tiles of a luxury. The interval allows for such bunches even if none was seen.
+    ///
+    /// `size` is a number of events for a count, a wait or a share, and is in the observation's own
+    /// unit for a mean or a ratio. A typical large bunch will do; it need not be the largest.
+    #[allow(dead_code)]
+    pub fn in_bunches_of(self, size: f64) -> Self {
+        Self { bunch: Some(size), ..self }
+    }
+
+    /// Multiplies the reported values by `factor`.
     pub fn scaled(self, factor: f64) -> Self {
         Self { scale: self.scale * factor, ..self }
     }
@@ -115,6 +135,7 @@ impl Metric {
         Self { exact, ..self }
     }
 
+    /// Only for what the rules settle, never for what replicates happened to show.
     pub fn certain_if(self, certain: bool) -> Self {
         Self { certain: self.certain || certain, ..self }
     }

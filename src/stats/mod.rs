@@ -2,16 +2,19 @@
 
 mod estimate;
 mod histogram;
+mod interval;
 mod metric;
 mod moments;
 mod paired;
 mod quantile;
 mod tally;
 
-pub use estimate::{Estimate, Interval, Method};
+pub use estimate::{Estimate, Method};
 pub use histogram::Histogram;
+pub use interval::Interval;
 pub use metric::{Estimator, Metric, Name, Observation};
-pub use moments::Moments;
-pub use paired::{Comparison, Cross};
+#[allow(unused_imports)]
+pub use moments::{Cross, Moments};
+pub use paired::Comparison;
 pub use quantile::Confidence;
 pub use tally::{Spots, Tally};

@@ -1,34 +1,57 @@
 //! Exact sums of observations, which merge in any order to the same value.
+//!
+//! Squares and products may wrap: only their residuals are used, which come out right regardless.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cross, Observation};
+use super::metric::Observation;
 
-/// Squares and products may wrap: only their residuals are used, which come out right regardless.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "[i128; 5]", into = "[i128; 5]")]
+/// One metric's observations over some replicates.
+///
+/// It is stored as its five sums, then its least and greatest amount if they are known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<i128>", into = "Vec<i128>")]
 pub struct Moments {
     pub amount: i128,
     pub base: i128,
     amount_squared: i128,
     base_squared: i128,
     product: i128,
+    /// Of the amounts that had a base. While there are none, `least` is above `greatest`.
+    least: i64,
+    greatest: i64,
+}
+
+impl Default for Moments {
+    fn default() -> Self {
+        Self::from([0; 5])
+    }
 }
 
 impl Moments {
     #[inline]
-    pub fn add(&mut self, Observation { amount, base }: Observation) {
-        let (amount, base) = (i128::from(amount), i128::from(base));
+    pub fn add(&mut self, observation: Observation) {
+        let amount = i128::from(observation.amount);
+        let base = i128::from(observation.base);
         self.amount += amount;
         self.base += base;
         self.amount_squared = self.amount_squared.wrapping_add(amount * amount);
         self.base_squared = self.base_squared.wrapping_add(base * base);
         self.product = self.product.wrapping_add(amount * base);
+        if observation.base != 0 {
+            self.least = self.least.min(observation.amount);
+            self.greatest = self.greatest.max(observation.amount);
+        }
     }
 
     pub fn merge(&mut self, other: &Self) {
-        let (mine, theirs) = (<[i128; 5]>::from(*self), <[i128; 5]>::from(*other));
-        *self = std::array::from_fn(|index| mine[index].wrapping_add(theirs[index])).into();
+        self.amount = self.amount.wrapping_add(other.amount);
+        self.base = self.base.wrapping_add(other.base);
+        self.amount_squared = self.amount_squared.wrapping_add(other.amount_squared);
+        self.base_squared = self.base_squared.wrapping_add(other.base_squared);
+        self.product = self.product.wrapping_add(other.product);
+        self.least = self.least.min(other.least);
+        self.greatest = self.greatest.max(other.greatest);
     }
 
     /// The estimate before scaling; `None` with nothing to divide by.
@@ -43,9 +66,18 @@ impl Moments {
     }
 }
 
+/// The sums alone, as format 1 stores them: amount, base, their squares and their product.
 impl From<[i128; 5]> for Moments {
     fn from([amount, base, amount_squared, base_squared, product]: [i128; 5]) -> Self {
-        Self { amount, base, amount_squared, base_squared, product }
+        Self {
+            amount,
+            base,
+            amount_squared,
+            base_squared,
+            product,
+            least: i64::MAX,
+            greatest: i64::MIN,
+        }
     }
 }
 
@@ -53,4 +85,83 @@ impl From<Moments> for [i128; 5] {
     fn from(sums: Moments) -> Self {
         [sums.amount, sums.base, sums.amount_squared, sums.base_squared, sums.product]
     }
+}
+
+impl TryFrom<Vec<i128>> for Moments {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<i128>) -> Result<Self, Self::Error> {
+        const MALFORMED: &str = "expected five sums, then perhaps a least and a greatest amount";
+        let (sums, extremes) = numbers.split_first_chunk::<5>().ok_or(MALFORMED)?;
+        let amount = |number: i128| i64::try_from(number).map_err(|_| MALFORMED);
+        match *extremes {
+            [] => Ok(Self::from(*sums)),
+            [least, greatest] => {
+                Ok(Self { least: amount(least)?, greatest: amount(greatest)?, ..Self::from(*sums) })
+            }
+            _ => Err(MALFORMED),
+        }
+    }
+}
+
+impl From<Moments> for Vec<i128> {
+    fn from(sums: Moments) -> Self {
+        let mut numbers = <[i128; 5]>::from(sums).to_vec();
+        if sums.least <= sums.greatest {
+            numbers.extend([i128::from(sums.least), i128::from(sums.greatest)]);
+        }
+        numbers
+    }
+}
+
+/// Sums of products between two metrics' observations: amount by amount, amount by base, base by
+/// amount, and base by base.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cross(pub [i128; 4]);
+
+impl Cross {
+    pub fn add(&mut self, one: Observation, other: Observation) {
+        let factors = [
+            (one.amount, other.amount),
+            (one.amount, other.base),
+            (one.base, other.amount),
+            (one.base, other.base),
+        ];
+        self.merge(&Self(factors.map(|(x, y)| i128::from(x) * i128::from(y))));
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for (sum, more) in self.0.iter_mut().zip(other.0) {
+            *sum = sum.wrapping_add(more);
+        }
+    }
+
+    /// The covariance of two ratio estimates, linearised.
+    pub(super) fn covariance(&self, one: &Moments, other: &Moments, n: u64) -> Option<f64> {
+        if n < 2 || one.base <= 0 || other.base <= 0 {
+            return None;
+        }
+        // Residuals about a whole number near each ratio are exact, so the floats that follow are small.
+        let whole_one = one.amount / one.base;
+        let whole_other = other.amount / other.base;
+        let [amounts, amount_base, base_amount, bases] = self.0;
+        let less = |sum: i128, times: i128, of: i128| sum.wrapping_sub(times.wrapping_mul(of));
+        let residual_base = less(amount_base, whole_one, bases);
+        let base_residual = less(base_amount, whole_other, bases);
+        let residuals = less(less(amounts, whole_one, base_amount), whole_other, residual_base);
+        let rest = |sums: &Moments| (sums.amount % sums.base) as f64 / sums.base as f64;
+        let terms = [
+            residuals as f64,
+            -rest(other) * residual_base as f64,
+            -rest(one) * base_residual as f64,
+            rest(one) * rest(other) * bases as f64,
+        ];
+        let sum = denoise(terms.iter().sum(), terms.iter().map(|term| term.abs()).sum());
+        Some(sum * n as f64 / (n - 1) as f64 / (one.base as f64 * other.base as f64))
+    }
+}
+
+/// Zero for a `sum` that is only the rounding error of terms of this `magnitude`.
+pub(super) fn denoise(sum: f64, magnitude: f64) -> f64 {
+    if sum.abs() <= magnitude * 4.0 * f64::EPSILON { 0.0 } else { sum }
 }

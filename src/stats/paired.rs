@@ -1,57 +1,10 @@
 //! Differences and ratios between two cases whose replicates share random numbers.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Confidence, Estimate, Estimator, Interval, Method, Metric, Moments, Observation};
-
-/// Sums of products between two metrics' observations: amount and base of one by those of the other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Cross(pub(super) [i128; 4]);
-
-impl Cross {
-    pub fn add(&mut self, one: Observation, other: Observation) {
-        let factors = [
-            (one.amount, other.amount),
-            (one.amount, other.base),
-            (one.base, other.amount),
-            (one.base, other.base),
-        ];
-        self.merge(&Self(factors.map(|(x, y)| i128::from(x) * i128::from(y))));
-    }
-
-    pub fn merge(&mut self, other: &Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(sum, more)| *sum = sum.wrapping_add(more));
-    }
-
-    /// The covariance of two ratio estimates, linearised.
-    pub(super) fn covariance(&self, one: &Moments, other: &Moments, n: u64) -> Option<f64> {
-        if n < 2 || one.base <= 0 || other.base <= 0 {
-            return None;
-        }
-        // Residuals about a whole number near each ratio are exact, so the floats that follow are small.
-        let (whole_r, whole_s) = (one.amount / one.base, other.amount / other.base);
-        let [amounts, amount_base, base_amount, bases] = self.0;
-        let less = |sum: i128, times: i128, of: i128| sum.wrapping_sub(times.wrapping_mul(of));
-        let (residual_base, base_residual) =
-            (less(amount_base, whole_r, bases), less(base_amount, whole_s, bases));
-        let residuals = less(less(amounts, whole_r, base_amount), whole_s, residual_base);
-        let rest = |sums: &Moments| (sums.amount % sums.base) as f64 / sums.base as f64;
-        let (rest_r, rest_s) = (rest(one), rest(other));
-        let terms = [
-            residuals as f64,
-            -rest_s * residual_base as f64,
-            -rest_r * base_residual as f64,
-            rest_r * rest_s * bases as f64,
-        ];
-        let sum = denoise(terms.iter().sum(), terms.iter().map(|term| term.abs()).sum());
-        Some(sum * n as f64 / (n - 1) as f64 / (one.base as f64 * other.base as f64))
-    }
-}
-
-/// Zero for a `sum` that is only the rounding error of terms of this `magnitude`.
-fn denoise(sum: f64, magnitude: f64) -> f64 {
-    if sum.abs() <= magnitude * 4.0 * f64::EPSILON { 0.0 } else { sum }
-}
+use super::estimate::{Estimate, Method};
+use super::interval::Interval;
+use super::metric::{Estimator, Metric};
+use super::moments::{Cross, Moments, denoise};
+use super::quantile::Confidence;
 
 /// A case against the baseline, for one metric.
 #[derive(Clone, Copy, Debug)]
@@ -132,6 +85,7 @@ fn combined(x: f64, around_x: Interval, y: f64, around_y: Interval) -> Interval 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::stats::Observation;
 
     #[test]
     fn pairing_removes_the_noise_two_cases_share() {

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 use statrs::function::gamma::gamma_lr;
 
-use super::Interval;
+use super::interval::Interval;
 
 /// Beyond this statrs loses accuracy and then hangs; a series in 1/df is exact to nine digits there.
 const MAX_STUDENT_DEGREES: u64 = 10_000;
@@ -34,10 +34,12 @@ impl Confidence {
         0.5 + self.0 / 2.0
     }
 
+    /// The normal quantile: 1.96 at 95%.
     pub fn normal(self) -> f64 {
         Normal::standard().inverse_cdf(self.upper())
     }
 
+    /// Student's quantile for so many degrees of freedom.
     pub fn student(self, degrees: u64) -> f64 {
         if degrees > MAX_STUDENT_DEGREES {
             let z = self.normal();
@@ -76,10 +78,15 @@ impl Confidence {
 /// By bisection, which cannot fail to end.
 fn gamma_quantile(shape: u64, at: f64) -> f64 {
     remembered(Quantile::Gamma { shape, at: at.to_bits() }, || {
-        let (mut low, mut high) = (0.0, 2.0 * shape as f64 + 50.0);
+        let mut low = 0.0;
+        let mut high = 2.0 * shape as f64 + 50.0;
         for _ in 0..60 {
             let middle = f64::midpoint(low, high);
-            *(if gamma_lr(shape as f64, middle) < at { &mut low } else { &mut high }) = middle;
+            if gamma_lr(shape as f64, middle) < at {
+                low = middle;
+            } else {
+                high = middle;
+            }
         }
         high
     })

@@ -1,10 +1,12 @@
 //! Everything a set of replicates leaves behind.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cross, Histogram, Metric, Moments, Observation};
+use super::histogram::Histogram;
+use super::metric::{Metric, Observation};
+use super::moments::{Cross, Moments};
 
 /// Events by column and row.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,7 +36,7 @@ impl From<Spots> for Vec<(i32, i32, u64)> {
     }
 }
 
-/// The default is the tally of no replicates, which merges with any other.
+/// The sums of one case's replicates. The default is that of none, which merges with any other.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub replicates: u64,
@@ -51,9 +53,11 @@ impl Tally {
     /// An empty tally of `metrics`, paired with those that `baseline` has too.
     pub fn new(metrics: &[Metric], baseline: &[Metric]) -> Self {
         let indexed = || metrics.iter().enumerate();
-        let twin = |metric: &Metric| {
-            baseline.iter().position(|other| other.is(&metric.name, &metric.subject))
-        };
+        let mut in_baseline = HashMap::new();
+        for (index, metric) in baseline.iter().enumerate() {
+            in_baseline.entry((&*metric.name, &*metric.subject)).or_insert(index);
+        }
+        let twin = |metric: &Metric| in_baseline.get(&(&*metric.name, &*metric.subject)).copied();
         Self {
             moments: vec![Moments::default(); metrics.len()],
             histograms: indexed()
@@ -67,29 +71,38 @@ impl Tally {
         }
     }
 
+    /// Adds one replicate, with the baseline's replicate of the same number if there is a baseline.
     pub fn add(&mut self, replicate: &[Observation], baseline: &[Observation]) {
         self.replicates += 1;
-        self.moments.iter_mut().zip(replicate).for_each(|(sums, &reading)| sums.add(reading));
-        self.histograms
-            .iter_mut()
-            .for_each(|(index, histogram)| histogram.add(replicate[*index].amount as usize, 1));
-        self.pairs
-            .iter_mut()
-            .for_each(|(index, twin, cross)| cross.add(replicate[*index], baseline[*twin]));
+        for (sums, &observation) in self.moments.iter_mut().zip(replicate) {
+            sums.add(observation);
+        }
+        for (index, histogram) in &mut self.histograms {
+            histogram.add(replicate[*index].amount as usize, 1);
+        }
+        for (index, twin, cross) in &mut self.pairs {
+            cross.add(replicate[*index], baseline[*twin]);
+        }
     }
 
+    /// The tally of both sets of replicates.
     pub fn merged(mut self, other: Self) -> Self {
         if self.moments.is_empty() {
             return other;
         }
         self.replicates = self.replicates.saturating_add(other.replicates);
-        self.moments.iter_mut().zip(&other.moments).for_each(|(sums, more)| sums.merge(more));
-        self.histograms
-            .iter_mut()
-            .zip(&other.histograms)
-            .for_each(|(histogram, more)| histogram.1.merge(&more.1));
-        self.pairs.iter_mut().zip(&other.pairs).for_each(|(pair, more)| pair.2.merge(&more.2));
-        other.spots.iter().for_each(|(x, y, events)| self.spots.add(x, y, events));
+        for (sums, more) in self.moments.iter_mut().zip(&other.moments) {
+            sums.merge(more);
+        }
+        for ((_, histogram), (_, more)) in self.histograms.iter_mut().zip(&other.histograms) {
+            histogram.merge(more);
+        }
+        for ((_, _, cross), (_, _, more)) in self.pairs.iter_mut().zip(&other.pairs) {
+            cross.merge(more);
+        }
+        for (x, y, events) in other.spots.iter() {
+            self.spots.add(x, y, events);
+        }
         self
     }
 }
