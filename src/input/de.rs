@@ -5,10 +5,13 @@ use std::collections::VecDeque;
 use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::forward_to_deserialize_any;
 
-use super::node::Entry;
-use super::{InputError, Node, Origin, Result, Value, same_word, scalar, unknown};
+use super::error::{InputError, Origin, Result};
+use super::node::{Entry, Node, Value};
+use super::scalar;
+use super::word::{same_word, unknown};
 
 impl Node {
+    /// Reads the whole node as a `T`.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
         self.read_beside(&[])
     }
@@ -29,6 +32,7 @@ impl Node {
     }
 }
 
+/// Shows a node to serde as whatever the target type asks for.
 struct Reader<'a> {
     node: &'a Node,
     others: &'a [&'a str],
@@ -125,6 +129,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 }
 
+/// A table's entries, with each key respelled as the field that it means.
 struct Entries<'a> {
     rest: std::slice::Iter<'a, Entry>,
     current: Option<&'a Entry>,
@@ -159,6 +164,7 @@ impl<'de> MapAccess<'de> for Entries<'_> {
     }
 }
 
+/// A list's items.
 struct Items<'a>(std::slice::Iter<'a, Node>);
 
 impl<'de> SeqAccess<'de> for Items<'_> {
@@ -196,6 +202,7 @@ impl<'de> SeqAccess<'de> for TypedList<'_> {
     }
 }
 
+/// The text between two marks of a [`TypedList`]. What one item leaves of it goes back to the list.
 struct Phrase<'a, 'list> {
     phrase: &'a str,
     list: &'list mut TypedList<'a>,

@@ -6,6 +6,10 @@ use std::sync::Arc;
 
 pub type Result<T, E = InputError> = std::result::Result<T, E>;
 
+/// What to do about a file whose encoding may have been guessed wrongly.
+pub(super) const ENCODING_REMEDY: &str =
+    "save it as UTF-8, or name its encoding in the scenario, as in `encoding = \"gbk\"`";
+
 /// A file, or a line in one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
@@ -23,8 +27,19 @@ impl Origin {
         Self { file: Arc::clone(&self.file), line: u32::try_from(line).ok() }
     }
 
+    /// An error at this place.
     pub fn error(&self, cause: impl fmt::Display) -> InputError {
         InputError::new(cause).or_at(self)
+    }
+
+    /// The file's path, as the program opens it.
+    pub fn path(&self) -> &Path {
+        &self.file
+    }
+
+    /// The file's name without its folder, which is the same on every machine.
+    pub(super) fn file_name(&self) -> String {
+        self.path().file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     /// Finds a path that this file names. Backslashes separate folders on every system.
@@ -38,7 +53,10 @@ impl Origin {
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.file.display())?;
-        self.line.map_or(Ok(()), |line| write!(f, ":{line}"))
+        if let Some(line) = self.line {
+            write!(f, ":{line}")?;
+        }
+        Ok(())
     }
 }
 
@@ -48,11 +66,15 @@ pub struct InputError {
     origin: Option<Origin>,
     key: String,
     cause: String,
+    /// The cause quotes letters beyond ASCII, which a wrong encoding may have produced.
+    may_be_misread: bool,
 }
 
 impl InputError {
     pub fn new(cause: impl fmt::Display) -> Self {
-        Self { origin: None, key: String::new(), cause: cause.to_string() }
+        let cause = cause.to_string();
+        let may_be_misread = cause.chars().any(|c| !c.is_ascii() && c.is_alphabetic());
+        Self { origin: None, key: String::new(), cause, may_be_misread }
     }
 
     /// Locates the error, unless something nearer to its cause already has.
@@ -91,7 +113,11 @@ impl fmt::Display for InputError {
         if !self.key.is_empty() {
             write!(f, "{}: ", self.key)?;
         }
-        f.write_str(&self.cause)
+        f.write_str(&self.cause)?;
+        if self.may_be_misread && self.origin.as_ref().is_some_and(|origin| origin.line.is_some()) {
+            write!(f, " (if that is not what the file says, {ENCODING_REMEDY})")?;
+        }
+        Ok(())
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{InputError, Origin, Result, same_word};
+use super::error::{InputError, Origin, Result};
+use super::word::same_word;
 
 /// A value and the line it came from.
 #[derive(Clone, Debug)]
@@ -11,6 +12,7 @@ pub struct Node {
     pub origin: Origin,
 }
 
+/// What a node holds.
 #[derive(Clone, Debug)]
 pub enum Value {
     /// As someone typed it; the key it belongs to decides whether it is a word, a number or a list.
@@ -21,6 +23,7 @@ pub enum Value {
     Table(Vec<Entry>),
 }
 
+/// A key of a table, with its value.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub key: String,
@@ -39,6 +42,7 @@ pub fn key_parts(key: &str) -> impl Iterator<Item = &str> {
     key.split(divides).map(|part| part.trim().trim_matches('"'))
 }
 
+/// Where `key` stands among `entries`. An exact spelling wins over a loose one.
 fn position(entries: &[Entry], key: &str) -> Option<usize> {
     let exact = entries.iter().position(|entry| entry.key == key);
     exact.or_else(|| entries.iter().position(|entry| same_word(&entry.key, key)))
@@ -77,6 +81,7 @@ impl Node {
         }
     }
 
+    /// The value at one key of this table, however the key is spelled.
     pub fn child(&self, key: &str) -> Option<&Node> {
         position(self.entries(), key).map(|index| &self.entries()[index].node)
     }
@@ -102,6 +107,7 @@ impl Node {
         nearest.origin.error(cause).under(key)
     }
 
+    /// Takes one key out of this table.
     pub fn remove(&mut self, key: &str) -> Option<Node> {
         let Value::Table(entries) = &mut self.value else { return None };
         position(entries, key).map(|index| entries.remove(index).node)
@@ -139,7 +145,10 @@ impl Node {
                 .set_parts(rest, key_origin, node)
             }
             (Value::List(items), Err(_)) => {
-                items.iter_mut().try_for_each(|item| item.set_parts(parts, key_origin, node))
+                for item in items {
+                    item.set_parts(parts, key_origin, node)?;
+                }
+                Ok(())
             }
             (Value::Table(entries), _) => {
                 let index = position(entries, part).unwrap_or_else(|| {

@@ -3,8 +3,10 @@
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
-use super::{Node, Value, fold};
+use super::node::{Node, Value};
+use super::word::{ascii_form, fold};
 
+/// A truth value, in the words of TOML, people and spreadsheets.
 pub fn boolean(text: &str) -> Result<bool, String> {
     match fold(text).as_str() {
         "true" | "yes" | "y" | "on" | "1" | "1.0" | "是" | "真" | "wahr" | "vrai" => Ok(true),
@@ -13,13 +15,42 @@ pub fn boolean(text: &str) -> Result<bool, String> {
     }
 }
 
-/// Typed text, with a decimal point or comma, as a finite number.
+/// Typed text, with a decimal point or comma, as a finite number. `25%` is 0.25.
 pub fn real(text: &str) -> Result<f64, String> {
-    let plain = plain_number(text, &[','])?;
-    match plain.strip_suffix('%') {
-        Some(percent) => finite(percent, text).map(|number| number / 100.0),
-        None => finite(&plain, text),
-    }
+    real_unless_doubtful(text, &[','])
+}
+
+/// The same for a number that is usually whole and often large, where `10.000` may mean ten thousand.
+pub fn real_count(text: &str) -> Result<f64, String> {
+    real_unless_doubtful(text, &[',', '.'])
+}
+
+fn real_unless_doubtful(text: &str, doubtful: &[char]) -> Result<f64, String> {
+    let plain = plain_number(text, doubtful)?;
+    let Some(percent) = plain.strip_suffix('%') else { return finite(&plain, text) };
+    // Moving the point rounds once, so that "1.1%" is the same number as 0.011.
+    finite(&format!("{percent}e-2"), text).or_else(|_| Ok(finite(percent, text)? / 100.0))
+}
+
+/// Typed text as a whole number.
+pub fn whole(text: &str) -> Result<i128, String> {
+    integer(&plain_number(text, &[',', '.'])?, text)
+}
+
+fn integer(plain: &str, typed: &str) -> Result<i128, String> {
+    let number = decimal(plain).filter(Decimal::is_integer).and_then(|number| number.to_i128());
+    number.ok_or_else(|| format!("expected a whole number, found `{typed}`"))
+}
+
+/// Whether the text ends in a percent sign.
+pub fn is_percent(text: &str) -> bool {
+    without_percent_sign(text) != text.trim()
+}
+
+/// The number in `25%` or `25`.
+pub fn without_percent_sign(text: &str) -> &str {
+    let text = text.trim();
+    text.strip_suffix(|c| ascii_form(c) == '%').unwrap_or(text).trim_end()
 }
 
 fn finite(plain: &str, typed: &str) -> Result<f64, String> {
@@ -30,6 +61,7 @@ fn finite(plain: &str, typed: &str) -> Result<f64, String> {
         .ok_or_else(|| format!("expected a number, found `{typed}`"))
 }
 
+/// A number that has no digit grouping or decimal comma, exactly.
 pub fn decimal(plain: &str) -> Option<Decimal> {
     Decimal::from_str_exact(plain).or_else(|_| Decimal::from_scientific(plain)).ok()
 }
@@ -46,14 +78,10 @@ impl Node {
 
     pub(super) fn whole(&self) -> Result<i128, String> {
         let text = self.scalar("a whole number")?;
-        let plain = if matches!(self.value, Value::Number(_)) {
-            text.to_owned()
-        } else {
-            plain_number(text, &[',', '.'])?
-        };
-        let number =
-            decimal(&plain).filter(Decimal::is_integer).and_then(|number| number.to_i128());
-        number.ok_or_else(|| format!("expected a whole number, found `{text}`"))
+        match self.value {
+            Value::Number(_) => integer(text, text),
+            _ => whole(text),
+        }
     }
 }
 
@@ -93,25 +121,9 @@ fn ungroup(text: &str, mark: char) -> Option<String> {
     (leads && rest.split(mark).all(|group| digits(group) == 3)).then(|| text.replace(mark, ""))
 }
 
-/// What a Chinese keyboard or a word processor made of an ASCII character, turned back.
-pub fn ascii_form(c: char) -> char {
-    match c {
-        '−' | '–' => '-',
-        '’' => '\'',
-        '！'..='～' => char::from_u32(u32::from(c) - 0xFEE0).unwrap_or(c),
-        _ if c.is_whitespace() => ' ',
-        _ => c,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::Origin;
-
-    fn whole(text: &str) -> Result<i128, String> {
-        Node::text(text, &Origin::file("test")).whole()
-    }
 
     #[test]
     fn reads_numbers_in_local_spellings() {

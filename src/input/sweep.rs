@@ -1,12 +1,11 @@
 //! A scenario's cases: the rows of its `cases` table times every combination of its `[sweep]`.
 
-use rust_decimal::Decimal;
-use rust_decimal::prelude::ToPrimitive;
-
-use super::{
-    Loader, MAX_TEXT_BYTES, Node, Origin, Result, Table, Value, fold, is_note, same_word, scalar,
-    unknown,
-};
+use super::error::{Origin, Result};
+use super::loader::Loader;
+use super::node::{Node, Value};
+use super::range::range;
+use super::table::{Table, is_note};
+use super::word::{fold, same_word};
 
 const MAX_CASES: usize = 100_000;
 
@@ -24,10 +23,11 @@ impl Assignment {
     /// A value given on the command line by `flag`.
     pub fn from_flag(flag: &str, key: &str, value: &str) -> Self {
         let origin = Origin::file(flag);
-        let (key, value) = (key.trim(), value.trim());
+        let key = key.trim();
+        let value = value.trim();
         Self {
             key: key.to_owned(),
-            node: Node::from_argument(value, &origin),
+            node: Node::from_argument(key, value, &origin),
             origin,
             typed: format!("{key}={value}"),
         }
@@ -43,11 +43,13 @@ pub struct VariedKey {
 }
 
 impl VariedKey {
+    /// Whether it comes from `[sweep]` rather than from the table.
     pub fn is_swept(&self) -> bool {
         !self.values.is_empty()
     }
 }
 
+/// A row of the `cases` table. A scenario without a table has one, with no cells.
 struct TableRow {
     id: Option<String>,
     origin: Option<Origin>,
@@ -57,14 +59,17 @@ struct TableRow {
 
 /// One case before its settings are read.
 pub struct Draft {
+    /// From the `id` column of the table.
     pub id: Option<String>,
     /// Its row in the `cases` table.
     pub row: Option<Origin>,
+    /// The scenario's settings with this case's values in place.
     pub document: Node,
     /// Which of the varied keys this case sets.
     pub sets: Vec<bool>,
 }
 
+/// The recipe for every case of a scenario. No case is built until [`Self::draft`] asks for it.
 pub struct CaseList {
     base: Node,
     rows: Vec<TableRow>,
@@ -84,6 +89,7 @@ impl CaseList {
         for Assignment { key, origin, node, .. } in fixed {
             base.set(key, origin, node)?;
         }
+        loader.use_encoding_of(&base)?;
         let pinned = |key: &str| {
             fixed
                 .iter()
@@ -122,8 +128,8 @@ impl CaseList {
                 || (!cell.is_empty() && is_remark(cell))
                 || sections.iter().any(|known| fold(known) == section(cell))
         };
-        let table = loader.open(&self.base, "cases", MAX_TEXT_BYTES, |bytes, file| {
-            Table::parse(bytes, file, is_heading)
+        let table = loader.open_text(&self.base, "cases", |text, file| {
+            Table::from_text(text, file, is_heading)
         })?;
         match table.rows.len() {
             0 => return Err(table.header.origin.error("the table has no rows below its header")),
@@ -176,7 +182,7 @@ impl CaseList {
                     if parts.iter().any(|part| part.node.as_text().is_some())
                         || parts.is_empty() =>
                 {
-                    range(&entry.node).map_err(|error| error.under(&key))?
+                    range(&entry.node, MAX_CASES).map_err(|error| error.under(&key))?
                 }
                 // An unquoted dotted key arrives as nested tables.
                 Value::Table(_) => {
@@ -210,6 +216,7 @@ impl CaseList {
         &self.base
     }
 
+    /// The number of cases.
     pub fn count(&self) -> usize {
         self.keys.iter().map(|varied| varied.values.len().max(1)).product::<usize>()
             * self.rows.len()
@@ -235,43 +242,4 @@ impl CaseList {
         }
         Ok(Draft { id: row.id.clone(), row: row.origin.clone(), document, sets })
     }
-}
-
-/// The values of `{ from, to, step }`, in decimal arithmetic so that ten steps of 0.1 end on 1.
-fn range(table: &Node) -> Result<Vec<Node>> {
-    const KEYS: [&str; 3] = ["from", "to", "step"];
-    if let Some(entry) =
-        table.entries().iter().find(|entry| !KEYS.iter().any(|key| same_word(key, &entry.key)))
-    {
-        return Err(entry.origin.error(unknown("key of a range", &entry.key, KEYS)));
-    }
-    let number = |key: &str, default: Option<Decimal>| {
-        let value = table
-            .child(key)
-            .map_or(default, |node| scalar::decimal(&node.real().ok()?.to_string()));
-        value
-            .filter(|value| value.abs() < Decimal::from(u64::MAX))
-            .ok_or_else(|| table.error_at(key, "a range needs a number of ordinary size here"))
-    };
-    let (from, to, step) =
-        (number("from", None)?, number("to", None)?, number("step", Some(Decimal::ONE))?);
-    if step.is_zero() || (from != to && (to > from) != step.is_sign_positive()) {
-        return Err(
-            table.error_at("step", format!("steps of {step} never lead from {from} to {to}"))
-        );
-    }
-    let steps = (to - from)
-        .checked_div(step)
-        .and_then(|steps| steps.floor().to_usize())
-        .filter(|&steps| steps < MAX_CASES);
-    let steps = steps.ok_or_else(|| {
-        table
-            .origin
-            .error(format!("the range is too long; a scenario may have at most {MAX_CASES} cases"))
-    })?;
-    let value =
-        |index: usize| Value::Number((from + step * Decimal::from(index)).normalize().to_string());
-    Ok((0..=steps)
-        .map(|index| Node { value: value(index), origin: table.origin.clone() })
-        .collect())
 }

@@ -1,6 +1,9 @@
 //! Tables as spreadsheets save them: any delimiter, titles above the header, blank rows.
 
-use super::{Node, Origin, Result, decode, same_word};
+use super::encoding::decode;
+use super::error::{Origin, Result};
+use super::node::Node;
+use super::word::same_word;
 
 /// The header is looked for this far down.
 const HEADER_ROWS: usize = 30;
@@ -15,15 +18,19 @@ pub fn is_note(heading: &str) -> bool {
         .any(|word| same_word(word, heading))
 }
 
+/// A header and the rows below it that hold something.
 pub struct Table {
     pub header: Row,
     pub rows: Vec<Row>,
 }
 
+/// One record of a table, which may span several lines.
 pub struct Row {
     pub origin: Origin,
     /// Trimmed, and without the empty cells that end the row.
     cells: Vec<String>,
+    /// The number of cells that it was written with, empty ones included.
+    width: usize,
 }
 
 impl Row {
@@ -31,46 +38,36 @@ impl Row {
         self.cells.iter().map(String::as_str)
     }
 
+    /// Empty beyond the end of the row.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 }
 
 impl Table {
-    /// The header is the row near the top in which `is_heading` recognises the most cells.
+    /// A table in a file that no scenario names.
     pub fn parse(bytes: &[u8], file: &Origin, is_heading: impl Fn(&str) -> bool) -> Result<Self> {
-        let text = decode(bytes, file)?;
-        let mut best = None;
-        for delimiter in DELIMITERS {
-            for (index, (row, _)) in rows(&text, delimiter, file).take(HEADER_ROWS).enumerate() {
-                let is_whole = |cell: &&str| !cell.contains(DELIMITERS.map(char::from));
-                let headings = row.cells().filter(is_whole).filter(|cell| is_heading(cell)).count();
-                // With nothing recognised, take the top row, so that the error can name its cells.
-                let score =
-                    (headings, if headings > 0 || index == 0 { row.cells.len() } else { 0 });
-                if best.is_none_or(|(highest, _, _)| score > highest) {
-                    best = Some((score, delimiter, index));
-                }
+        Self::from_text(&decode(bytes, file)?, file, is_heading)
+    }
+
+    /// The header is the row near the top in which `is_heading` recognises the most cells.
+    pub fn from_text(text: &str, file: &Origin, is_heading: impl Fn(&str) -> bool) -> Result<Self> {
+        let layout =
+            Layout::find(text, file, is_heading).ok_or_else(|| file.error("the table is empty"))?;
+        let mut from_header = rows(text, layout.delimiter, file).skip(layout.header_index);
+        let header = from_header.next().expect("the header was found among these rows");
+        check_header(&header)?;
+        let mut rows = Vec::new();
+        for row in from_header {
+            let is_comment =
+                row.width == 1 && header.cells.len() > 1 && row.cell(0).starts_with('#');
+            if !is_comment && row.cells != header.cells {
+                check_row(&header, &row)?;
+                rows.push(row);
             }
         }
-        let (_, delimiter, index) = best.ok_or_else(|| file.error("the table is empty"))?;
-        let mut rows = rows(&text, delimiter, file).skip(index);
-        let (header, _) = rows.next().expect("the header was found among these rows");
-        check_header(&header)?;
-        let is_comment = |(row, fields): &(Row, usize)| {
-            *fields == 1 && header.cells.len() > 1 && row.cell(0).starts_with('#')
-        };
-        let rows = rows.filter(|row| !is_comment(row) && row.0.cells != header.cells);
-        let rows: Vec<Row> = rows
-            .map(|(row, fields)| check_row(&header, &row, fields).map(|()| row))
-            .collect::<Result<_>>()?;
-        let is_total = |cell: &str| {
-            ["total", "grand total", "sum", "合计", "合計", "总计", "總計"]
-                .iter()
-                .any(|word| same_word(word, cell))
-        };
         if let [_, .., last] = rows.as_slice()
-            && last.cells().find(|cell| !cell.is_empty()).is_some_and(is_total)
+            && is_total(last)
         {
             return Err(last.origin.error("the last row looks like a spreadsheet's totals; remove it, or give it another name"));
         }
@@ -89,12 +86,42 @@ impl Table {
     }
 }
 
-/// The rows that hold something, each with the number of fields it was written with.
-fn rows<'a>(
-    text: &'a str,
+/// How a table's cells are divided, and which of its rows is the header.
+struct Layout {
     delimiter: u8,
-    file: &'a Origin,
-) -> impl Iterator<Item = (Row, usize)> + 'a {
+    header_index: usize,
+}
+
+impl Layout {
+    /// `None` if no row holds anything.
+    fn find(text: &str, file: &Origin, is_heading: impl Fn(&str) -> bool) -> Option<Self> {
+        let mut best = None;
+        let mut best_score = None;
+        for delimiter in DELIMITERS {
+            for (index, row) in rows(text, delimiter, file).take(HEADER_ROWS).enumerate() {
+                let is_whole = |cell: &&str| !cell.contains(DELIMITERS.map(char::from));
+                let headings = row.cells().filter(is_whole).filter(|cell| is_heading(cell)).count();
+                // With nothing recognised, take the top row, so that the error can name its cells.
+                let cells = if headings > 0 || index == 0 { row.cells.len() } else { 0 };
+                let score = Some((headings, cells));
+                if score > best_score {
+                    best_score = score;
+                    best = Some(Self { delimiter, header_index: index });
+                }
+            }
+        }
+        best
+    }
+}
+
+fn is_total(row: &Row) -> bool {
+    const WORDS: [&str; 7] = ["total", "grand total", "sum", "合计", "合計", "总计", "總計"];
+    let first = row.cells().find(|cell| !cell.is_empty());
+    first.is_some_and(|cell| WORDS.iter().any(|word| same_word(word, cell)))
+}
+
+/// The rows that hold something.
+fn rows<'a>(text: &'a str, delimiter: u8, file: &'a Origin) -> impl Iterator<Item = Row> + 'a {
     let reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
@@ -112,10 +139,12 @@ fn rows<'a>(
             .skip(position.byte() as usize)
             .take_while(|&&byte| byte == b'\n')
             .count();
-        Some((Row { origin: file.line(position.line() as usize + blank), cells }, record.len()))
+        let origin = file.line(position.line() as usize + blank);
+        Some(Row { origin, cells, width: record.len() })
     })
 }
 
+/// A cell without the spaces and quotes around it.
 fn clean(cell: &str) -> String {
     let cell =
         cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
@@ -142,12 +171,15 @@ fn check_header(header: &Row) -> Result<()> {
             && !is_note(heading)
             && header.cells().take(column).any(|earlier| same_word(earlier, heading))
     });
-    repeated.map_or(Ok(()), |(_, heading)| {
-        Err(header.origin.error(format!("the column `{heading}` appears twice")))
-    })
+    match repeated {
+        Some((_, heading)) => {
+            Err(header.origin.error(format!("the column `{heading}` appears twice")))
+        }
+        None => Ok(()),
+    }
 }
 
-fn check_row(header: &Row, row: &Row, fields: usize) -> Result<()> {
+fn check_row(header: &Row, row: &Row) -> Result<()> {
     if let Some((column, cell)) = row
         .cells()
         .enumerate()
@@ -160,7 +192,7 @@ fn check_row(header: &Row, row: &Row, fields: usize) -> Result<()> {
         return Err(row.origin.error(cause));
     }
     let columns = header.cells.len();
-    if fields == 1 && columns > 1 {
+    if row.width == 1 && columns > 1 {
         return Err(row.origin.error(format!(
             "this row has 1 cell and the header {columns}; is it a footer, or is a quote left open?"
         )));

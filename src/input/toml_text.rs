@@ -3,73 +3,123 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::node::Entry;
-use super::{Node, Origin, Result, Value, decode};
+use super::encoding::{Encoding, EncodingNotice, Text};
+use super::error::{InputError, Origin, Result};
+use super::node::{Entry, Node, Value};
+use super::toml_mend::{mend, windows_path};
 
 /// Keys are looked up by scanning, so a table's size is bounded.
 const MAX_KEYS: usize = 2_000;
 
 impl Node {
+    /// A scenario file, which may name its own `encoding`. If it needed to and did not, the notice
+    /// says what was guessed.
+    pub fn from_scenario_bytes(
+        bytes: &[u8],
+        file: &Origin,
+    ) -> Result<(Self, Option<EncodingNotice>)> {
+        let (document, guess) = Self::decode_toml(bytes, None, file)?;
+        let Some(guess) = guess else { return Ok((document, None)) };
+        match document.read_key("encoding")? {
+            Some(named) => Ok((Self::decode_toml(bytes, Some(named), file)?.0, None)),
+            None => Ok((document, Some(EncodingNotice { file: file.file_name(), guess }))),
+        }
+    }
+
     pub fn from_toml_bytes(bytes: &[u8], file: &Origin) -> Result<Self> {
-        Self::from_toml(&decode(bytes, file)?, file)
+        Ok(Self::from_scenario_bytes(bytes, file)?.0)
     }
 
+    /// The document, and its encoding if that was guessed. TOML is meant to be UTF-8, so `named`,
+    /// which may be there for a spreadsheet's sake, only applies to a file that is not.
+    pub(super) fn decode_toml(
+        bytes: &[u8],
+        named: Option<Encoding>,
+        file: &Origin,
+    ) -> Result<(Self, Option<Encoding>)> {
+        let is_utf8 = str::from_utf8(bytes).is_ok_and(|text| !text.contains('\0'));
+        let text = Text::decode(bytes, named.filter(|_| !is_utf8), file)?;
+        Ok((Self::from_toml(&text.content, file)?, text.guess))
+    }
+
+    /// Valid TOML is read as it stands. Anything else is mended and tried once more.
     pub fn from_toml(text: &str, file: &Origin) -> Result<Self> {
-        let text: String = text.split_inclusive('\n').map(mend_line).collect();
-        let lines =
-            Lines { file, ends: Some(text.match_indices('\n').map(|(at, _)| at).collect()) };
-        let table = DeTable::parse(&text).map_err(|error| {
-            let at = error.span().map_or(0, |span| span.start);
-            let line = text.lines().nth(lines.index(at)).unwrap_or_default().trim();
-            let shown: String = line.chars().take(80).collect();
-            lines.origin(at).error(format!(
-                "not valid TOML: {}, in `{shown}`{}",
-                error.message().trim(),
-                hint(line)
-            ))
-        })?;
-        Ok(Self { value: lines.table(table.get_ref())?, origin: file.line(1) })
+        if let Ok(table) = DeTable::parse(text) {
+            return Converter::of_file(text, file).document(table.get_ref());
+        }
+        let mended = mend(text);
+        let converter = Converter::of_file(&mended, file);
+        match DeTable::parse(&mended) {
+            Ok(table) => converter.document(table.get_ref()),
+            Err(error) => {
+                let index = converter.line_index(error.span().map_or(0, |span| span.start));
+                let line = text.lines().nth(index).unwrap_or_default().trim();
+                Err(syntax_error(error.message().trim(), line).or_at(&file.line(index + 1)))
+            }
+        }
     }
 
-    /// A value typed on the command line: a TOML list, table or quoted string, or else plain text.
-    pub fn from_argument(text: &str, origin: &Origin) -> Self {
-        let parsed = DeValue::parse(text).ok().filter(|_| text.starts_with(['[', '{', '"', '\'']));
-        let lines = Lines { file: origin, ends: None };
-        parsed.and_then(|value| lines.node(&value).ok()).unwrap_or_else(|| Self::text(text, origin))
+    /// The value for `key` as typed on the command line: a TOML list, table or quoted string, or
+    /// else plain text.
+    pub fn from_argument(key: &str, text: &str, origin: &Origin) -> Self {
+        if text.starts_with(['[', '{', '"', '\''])
+            && let Ok(value) = DeValue::parse(text)
+            && let Ok(node) = (Converter { text, file: origin, line_ends: None }).node(key, &value)
+        {
+            return node;
+        }
+        Self::text(text, origin)
     }
 }
 
-struct Lines<'a> {
+/// Turns the parser's values into nodes that know their lines.
+struct Converter<'a> {
+    text: &'a str,
     file: &'a Origin,
-    /// Where each line ends; `None` for text that is not in a file.
-    ends: Option<Vec<usize>>,
+    /// The offset of each line break; `None` for text that is not in a file.
+    line_ends: Option<Vec<usize>>,
 }
 
-impl Lines<'_> {
-    fn index(&self, offset: usize) -> usize {
-        self.ends.as_ref().map_or(0, |ends| ends.partition_point(|&end| end < offset))
+impl<'a> Converter<'a> {
+    fn of_file(text: &'a str, file: &'a Origin) -> Self {
+        let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        Self { text, file, line_ends: Some(line_ends) }
+    }
+
+    fn line_index(&self, offset: usize) -> usize {
+        self.line_ends.as_ref().map_or(0, |ends| ends.partition_point(|&end| end < offset))
     }
 
     fn origin(&self, offset: usize) -> Origin {
-        self.ends
-            .as_ref()
-            .map_or_else(|| self.file.clone(), |_| self.file.line(self.index(offset) + 1))
+        match self.line_ends {
+            Some(_) => self.file.line(self.line_index(offset) + 1),
+            None => self.file.clone(),
+        }
+    }
+
+    fn document(&self, table: &DeTable<'_>) -> Result<Node> {
+        Ok(Node { value: self.table(table)?, origin: self.file.line(1) })
     }
 
     fn table(&self, table: &DeTable<'_>) -> Result<Value> {
-        let entries = table.iter().enumerate().map(|(index, (key, value))| {
+        let mut entries = Vec::new();
+        for (key, value) in table {
             let origin = self.origin(key.span().start);
-            if index == MAX_KEYS {
+            if entries.len() == MAX_KEYS {
                 return Err(origin.error(format!("a table may have at most {MAX_KEYS} keys")));
             }
-            Ok(Entry { key: key.get_ref().to_string(), origin, node: self.node(value)? })
-        });
-        entries.collect::<Result<_>>().map(Value::Table)
+            let key = key.get_ref().to_string();
+            entries.push(Entry { node: self.node(&key, value)?, key, origin });
+        }
+        Ok(Value::Table(entries))
     }
 
-    fn node(&self, spanned: &Spanned<DeValue<'_>>) -> Result<Node> {
+    fn node(&self, key: &str, spanned: &Spanned<DeValue<'_>>) -> Result<Node> {
         let value = match spanned.get_ref() {
-            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::String(text) => {
+                let path = windows_path(key, &self.text[spanned.span()]);
+                Value::Text(path.unwrap_or(text).to_owned())
+            }
             DeValue::Boolean(flag) => Value::Text(flag.to_string()),
             DeValue::Datetime(date) => Value::Text(date.to_string()),
             DeValue::Float(number) => Value::Number(number.as_str().to_owned()),
@@ -78,12 +128,17 @@ impl Lines<'_> {
                     .map_or_else(|_| number.to_string(), |whole| whole.to_string()),
             ),
             DeValue::Array(items) => {
-                Value::List(items.iter().map(|item| self.node(item)).collect::<Result<_>>()?)
+                Value::List(items.iter().map(|item| self.node(key, item)).collect::<Result<_>>()?)
             }
             DeValue::Table(table) => self.table(table)?,
         };
         Ok(Node { value, origin: self.origin(spanned.span().start) })
     }
+}
+
+fn syntax_error(message: &str, line: &str) -> InputError {
+    let shown: String = line.chars().take(80).collect();
+    InputError::new(format!("not valid TOML: {message}, in `{shown}`{}", hint(line)))
 }
 
 fn hint(line: &str) -> &'static str {
@@ -100,43 +155,4 @@ fn hint(line: &str) -> &'static str {
     } else {
         ""
     }
-}
-
-/// Accepts what people type and TOML does not: wide spaces, `TRUE` or `yes`, and a Windows path.
-fn mend_line(line: &str) -> String {
-    let (bare, from_quote) = line.split_at(line.find(['"', '\'']).unwrap_or(line.len()));
-    let line = &(bare.replace(['\u{a0}', '\u{3000}'], " ") + from_quote);
-    if let Some((key, rest)) = line.split_once('=') {
-        let value = rest.split('#').next().unwrap_or_default().trim();
-        if ["true", "false", "yes", "no"].iter().any(|word| value.eq_ignore_ascii_case(word))
-            && !key.contains(['"', '\'', '#'])
-        {
-            return format!("{key}={}", rest.replacen(value, &format!("\"{value}\""), 1));
-        }
-    }
-    let pieces = line.split('"').enumerate().map(|(index, piece)| {
-        let quoted = index % 2 == 1;
-        if quoted && is_unescaped_path(piece) {
-            piece.replace('\\', "\\\\")
-        } else {
-            piece.to_owned()
-        }
-    });
-    pieces.collect::<Vec<_>>().join("\"")
-}
-
-/// Without this, the `\n` of `farms\narrow.txt` would silently become a line break.
-fn is_unescaped_path(text: &str) -> bool {
-    let is_escape = |after: &str| {
-        after.is_empty()
-            || after
-                .strip_prefix('u')
-                .and_then(|code| code.get(..4))
-                .is_some_and(|code| code.bytes().all(|b| b.is_ascii_hexdigit()))
-    };
-    let extension = text.rsplit('.').next().unwrap_or_default();
-    ["txt", "csv", "tsv", "toml", "wld", "civ6map"]
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
-        && !text.split('\\').skip(1).any(is_escape)
 }

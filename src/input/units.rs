@@ -9,6 +9,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::scalar;
+use super::word::ascii_form;
 
 /// Makes a type with `FromStr` and `Display` a value in files and in the schema.
 macro_rules! text_value {
@@ -38,17 +39,17 @@ macro_rules! text_value {
 }
 pub(crate) use text_value;
 
-/// Declares a number type with an inclusive range, read through the wider type `$read`.
+/// Declares a number type with an inclusive range, which `$read` reads as the wider type `$wide`.
 macro_rules! bounded {
-    ($(#[$meta:meta])* $name:ident($inner:ty), $read:ty, $schema_type:literal) => {
+    ($(#[$meta:meta])* $name:ident($inner:ty), $wide:ty = $read:expr, $schema_type:literal) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize)]
         pub struct $name<const MIN: i32, const MAX: i32>(pub $inner);
 
         impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for $name<MIN, MAX> {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let number = <$read>::deserialize(deserializer)?;
-                if (<$read>::from(MIN)..=<$read>::from(MAX)).contains(&number) {
+                let number = $read(deserializer)?;
+                if (<$wide>::from(MIN)..=<$wide>::from(MAX)).contains(&number) {
                     Ok(Self(number as $inner))
                 } else if MIN == MAX {
                     Err(D::Error::custom(format!("this version of spawnstat knows only {MIN}, not {number}")))
@@ -76,14 +77,32 @@ macro_rules! bounded {
 
 bounded!(
     /// A whole number from `MIN` to `MAX`.
-    Whole(i32), i128, "integer"
+    Whole(i32), i128 = i128::deserialize, "integer"
 );
 bounded!(
     /// A number from `MIN` to `MAX`.
-    Real(f64), f64, "number"
+    Real(f64), f64 = f64::deserialize, "number"
+);
+bounded!(
+    /// A number of percent from `MIN` to `MAX`. Both `25` and `"25%"` are 25.
+    #[allow(dead_code)]
+    Percent(f64), f64 = |deserializer| in_percent(deserializer, scalar::real), "number"
+);
+bounded!(
+    /// A whole number of percent from `MIN` to `MAX`. Both `25` and `"25%"` are 25.
+    #[allow(dead_code)]
+    WholePercent(i32), i128 = |deserializer| in_percent(deserializer, scalar::whole), "integer"
 );
 
-/// A span of game time.
+fn in_percent<'de, T, D: Deserializer<'de>>(
+    deserializer: D,
+    parse: fn(&str) -> Result<T, String>,
+) -> Result<T, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    parse(scalar::without_percent_sign(&text)).map_err(D::Error::custom)
+}
+
+/// A span of game time, at 60 ticks a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ticks(pub u64);
 
@@ -114,6 +133,10 @@ impl FromStr for Ticks {
             "" if amount == 0.0 => Self(1),
             _ => return Err(advice()),
         };
+        if unit == Self(1) {
+            // Ticks are whole, so a point before three digits may well group them.
+            scalar::real_count(number)?;
+        }
         let ticks = amount * unit.0 as f64;
         if !(0.0..=Self::LONGEST.0 as f64).contains(&ticks) {
             return Err(format!(
@@ -159,10 +182,12 @@ impl FromStr for Fraction {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let fraction = match text.split_once('/').or_else(|| text.split_once(" in ")) {
-            Some((above, below)) => {
-                Self { numerator: scalar::real(above)?, denominator: scalar::real(below)? }
-            }
+        let plain: String = text.chars().map(|c| ascii_form(c).to_ascii_lowercase()).collect();
+        let fraction = match plain.split_once('/').or_else(|| plain.split_once(" in ")) {
+            Some((above, below)) => Self {
+                numerator: scalar::real_count(above)?,
+                denominator: scalar::real_count(below)?,
+            },
             None => Self::new(scalar::real(text)?),
         };
         if (0.0..=1.0).contains(&fraction.value()) {

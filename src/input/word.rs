@@ -5,12 +5,20 @@ use std::marker::PhantomData;
 
 use serde::de::{self, Deserializer, Visitor};
 
+/// What a Chinese keyboard or a word processor made of an ASCII character, turned back.
+pub fn ascii_form(c: char) -> char {
+    match c {
+        '−' | '–' => '-',
+        '’' => '\'',
+        '！'..='～' => char::from_u32(u32::from(c) - 0xFEE0).unwrap_or(c),
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
+
 fn folded(text: &str) -> impl Iterator<Item = char> + '_ {
     let separator = |c: char| c.is_whitespace() || matches!(c, '-' | '_' | '\'' | '’' | '‐'..='—');
-    text.chars()
-        .map(super::scalar::ascii_form)
-        .filter(move |&c| !separator(c))
-        .flat_map(char::to_lowercase)
+    text.chars().map(ascii_form).filter(move |&c| !separator(c)).flat_map(char::to_lowercase)
 }
 
 /// A word without its case and separators: `Blood Moon` and `blood-moon` fold alike.
@@ -18,6 +26,7 @@ pub fn fold(text: &str) -> String {
     folded(text).collect()
 }
 
+/// Whether two words [`fold`] alike.
 pub fn same_word(a: &str, b: &str) -> bool {
     a == b || folded(a).eq(folded(b))
 }
@@ -58,6 +67,7 @@ pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a s
 
 /// An enum whose values are words in a file. Declare one with `words!`.
 pub trait Word: Copy + 'static {
+    /// Every value, in the order of declaration.
     const ALL: &'static [Self];
     /// Every spelling of every value.
     const SPELLINGS: &'static [&'static str];
@@ -65,10 +75,12 @@ pub trait Word: Copy + 'static {
     /// This value's name, then its other spellings.
     fn spellings(self) -> &'static [&'static str];
 
+    /// The spelling that results use.
     fn name(self) -> &'static str {
         self.spellings()[0]
     }
 
+    /// The value that `text` spells. An exact spelling wins over a loose one.
     fn from_word(text: &str) -> Option<Self> {
         let spelled = |alike: fn(&str, &str) -> bool| {
             Self::ALL

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::input::{Ticks, fold, text_value};
+use crate::input::{Ticks, ascii_form, fold, text_value};
 
 /// NPC slots in hundredths, so that a total does not depend on the order of arrivals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,17 +75,23 @@ impl fmt::Display for Lifetime {
 }
 text_value!(Lifetime);
 
-/// Signed feet from a reading such as `1,234' West`. A bare number keeps its own sign.
+/// Signed feet from a reading such as `1,234' West` or `西120英尺`. A bare number keeps its own sign.
+/// The word for zero may be followed by a direction, as in `Level Surface`.
 fn feet(text: &str, negative: &[&str], positive: &[&str], zero: &[&str]) -> Option<i32> {
-    let words = fold(&text.replace(|c: char| !c.is_alphabetic(), " "));
-    let word = ["feet", "ft", "英尺"].iter().fold(words, |words, unit| words.replace(unit, ""));
-    if zero.contains(&word.as_str()) {
-        return Some(0);
+    /// The Simplified Chinese text of 1.4.4 has 的 where English has the sign for feet.
+    const UNITS: [&str; 5] = ["feet", "ft", "英尺", "呎", "的"];
+    let text: String = text.chars().map(ascii_form).collect();
+    let mut word = fold(&text.replace(|c: char| !c.is_alphabetic(), ""));
+    for unit in UNITS {
+        word = word.replace(unit, "");
     }
-    let digits = text.replace(
-        |c: char| c.is_alphabetic() || c.is_whitespace() || matches!(c, ',' | '\'' | '’' | '′'),
-        "",
-    );
+    let digits =
+        text.replace(|c: char| c.is_alphabetic() || matches!(c, ' ' | ',' | '\'' | '′'), "");
+
+    if let Some(rest) = zero.iter().find_map(|zero| word.strip_prefix(zero)) {
+        let is_known = rest.is_empty() || negative.contains(&rest) || positive.contains(&rest);
+        return (is_known && matches!(digits.as_str(), "" | "0")).then_some(0);
+    }
     let feet = digits.parse::<i32>().ok().filter(|feet| feet.unsigned_abs() < 100_000)?;
     match word.as_str() {
         "" => Some(feet),
@@ -154,7 +160,7 @@ impl FromStr for Depth {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let above = ["above", "surface", "space", "地表", "太空"];
+        let above = ["above", "surface", "space", "地表", "太空", "空間"];
         let below = [
             "below",
             "underground",
@@ -162,11 +168,13 @@ impl FromStr for Depth {
             "caverns",
             "underworld",
             "地下",
+            "地底",
+            "地下世界",
             "洞穴",
             "地狱",
             "地獄",
         ];
-        let feet = feet(text, &above, &below, &["level", "levelsurface", "levelunderground"]);
+        let feet = feet(text, &above, &below, &["level", "级别", "水平面", "關卡地圖"]);
         feet.map(Self).ok_or_else(|| format!("expected a Depth Meter reading such as \"700' Caverns\" or \"80' Surface\", found `{text}`"))
     }
 }

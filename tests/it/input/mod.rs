@@ -1,5 +1,6 @@
 //! Input as users type and save it, and the errors that bad input gets.
 
+mod as_typed;
 mod errors;
 pub mod mutations;
 mod spreadsheets;
