@@ -2,3 +2,4 @@
 
 mod batches;
 pub mod outputs;
+mod released;
