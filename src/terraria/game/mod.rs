@@ -1,7 +1,10 @@
 //! The game's own words and units, its world and its players.
 
+#[allow(dead_code)]
+mod clock;
 mod player;
 mod units;
+#[allow(dead_code)]
 mod vocabulary;
 mod world;
 
@@ -12,3 +15,8 @@ pub use vocabulary::{
     Progress, Scope, Time, Weather,
 };
 pub use world::{MAX_HEIGHT, MAX_WIDTH, World};
+#[allow(unused_imports)]
+pub use {
+    clock::Clock,
+    vocabulary::{CavernMonster, Rescue},
+};

@@ -3,6 +3,7 @@
 use crate::input::words;
 
 words! {
+    /// A world's game mode.
     pub enum Difficulty {
         Classic = "classic" | "normal" | "经典" | "經典",
         Expert = "expert" | "专家" | "專家",
@@ -12,6 +13,7 @@ words! {
 }
 
 words! {
+    /// Day runs from 4:30 to 19:30.
     pub enum Time {
         Day = "day" | "白天",
         Night = "night" | "夜晚",
@@ -19,6 +21,7 @@ words! {
 }
 
 words! {
+    /// Rain is snowfall in the snow biome.
     pub enum Weather {
         Clear = "clear" | "晴",
         Rain = "rain" | "雨",
@@ -27,6 +30,7 @@ words! {
 }
 
 words! {
+    /// Something that is going on in the whole world.
     pub enum Event {
         BloodMoon = "blood-moon" | "血月",
         Eclipse = "eclipse" | "solar-eclipse" | "日食",
@@ -41,6 +45,11 @@ words! {
         MartianMadness = "martian-madness" | "火星暴乱" | "火星暴亂",
         OldOnesArmy = "old-ones-army" | "旧日军团" | "舊日軍團" | "撒旦军队" | "撒旦軍隊",
         WallOfFlesh = "wall-of-flesh" | "血肉墙" | "血肉牆" | "肉山",
+        Halloween = "halloween" | "万圣节" | "萬聖節",
+        Christmas = "christmas" | "圣诞节" | "聖誕節",
+        Party = "party" | "派对" | "派對",
+        MeteorShower = "meteor-shower" | "流星雨",
+        SlimeRain = "slime-rain" | "史莱姆雨" | "史萊姆雨",
     }
 }
 
@@ -58,7 +67,7 @@ impl Event {
 }
 
 words! {
-    /// The first five are in order: each implies those before it.
+    /// What has been achieved in a world.
     pub enum Progress {
         EyeDefeated = "eye-defeated",
         MechDefeated = "mech-defeated",
@@ -67,16 +76,58 @@ words! {
         GolemDefeated = "golem-defeated",
         SkeletronAlive = "skeletron-alive",
         InvasionLate = "invasion-late",
+        EvilBossDefeated = "evil-boss-defeated",
+        GoblinsDefeated = "goblins-defeated",
+        MartiansDefeated = "martians-defeated",
+        OrbSmashed = "orb-smashed",
     }
 }
 
 impl Progress {
+    /// The milestone that a world is taken to have passed on its way to this one.
+    fn previous(self) -> Option<Self> {
+        match self {
+            Self::GolemDefeated => Some(Self::PlanteraDefeated),
+            Self::PlanteraDefeated => Some(Self::AllMechsDefeated),
+            Self::AllMechsDefeated => Some(Self::MechDefeated),
+            Self::MechDefeated => Some(Self::EyeDefeated),
+            _ => None,
+        }
+    }
+
     pub fn implies(self, other: Self) -> bool {
-        self == other || (other < self && self <= Self::GolemDefeated)
+        self == other || self.previous().is_some_and(|previous| previous.implies(other))
     }
 }
 
 words! {
+    /// A town NPC that spawns in the wild until it is rescued.
+    pub enum Rescue {
+        Angler = "angler",
+        GoblinTinkerer = "goblin-tinkerer",
+        Wizard = "wizard",
+        Mechanic = "mechanic",
+        Stylist = "stylist",
+        TaxCollector = "tax-collector",
+        Golfer = "golfer",
+        Tavernkeep = "tavernkeep",
+        ElderSlime = "elder-slime",
+        ClumsySlime = "clumsy-slime",
+        MysticSlime = "mystic-slime",
+    }
+}
+
+words! {
+    /// Each world has two of these three, drawn from its id.
+    pub enum CavernMonster {
+        Crawdad = "crawdad",
+        GiantShelly = "giant-shelly",
+        Salamander = "salamander",
+    }
+}
+
+words! {
+    /// A band of depth, as the Depth Meter names it.
     pub enum Layer {
         Space = "space" | "太空",
         Surface = "surface" | "地表",
@@ -87,6 +138,7 @@ words! {
 }
 
 words! {
+    /// What the tiles round a player make of the place. Several can hold at once.
     pub enum Biome {
         Forest = "forest" | "森林",
         Corruption = "corruption" | "腐化" | "腐化之地",
@@ -107,6 +159,7 @@ words! {
 }
 
 words! {
+    /// A potion, candle or item that acts on one player.
     pub enum Effect {
         Battle = "battle" | "battle-potion" | "战斗药水" | "戰鬥藥水",
         Calming = "calming" | "calming-potion" | "镇静药水" | "鎮靜藥水",
@@ -123,6 +176,7 @@ words! {
 }
 
 words! {
+    /// An item that widens the player's view, and with it the search.
     pub enum Scope {
         None = "none",
         RifleScope = "rifle-scope" | "步枪瞄准镜" | "步槍瞄準鏡",
@@ -141,6 +195,7 @@ words! {
 }
 
 words! {
+    /// Whether an NPC dies by the same chance in every tick, or at a set age.
     pub enum LifetimeKind {
         Memoryless = "memoryless",
         Fixed = "fixed",
@@ -148,6 +203,7 @@ words! {
 }
 
 words! {
+    /// Whether NPCs are told apart.
     pub enum Pools {
         BuiltIn = "built-in" | "default",
         None = "none",
@@ -155,6 +211,7 @@ words! {
 }
 
 words! {
+    /// Terrain that needs no file.
     pub enum Preset {
         Flat = "flat",
         Hills = "hills",
@@ -163,6 +220,7 @@ words! {
 }
 
 words! {
+    /// How ticks are played: `tick` one by one, `fast` with the same distribution.
     pub enum Engine {
         Fast = "fast",
         Tick = "tick",
