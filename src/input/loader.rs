@@ -28,11 +28,41 @@ struct FileRecord {
 /// The same file may be parsed to several types, and scenarios may name different encodings for it.
 type CacheKey = (PathBuf, TypeId, Option<Encoding>);
 
-/// Files already parsed, shared by a batch's scenarios.
+/// Where a name in a file led.
+#[derive(Clone)]
+pub(super) struct Location {
+    /// As messages show it.
+    pub path: PathBuf,
+    /// The same for every way of naming the file; `None` if there is no such file.
+    real_path: Option<PathBuf>,
+}
+
+impl Location {
+    pub fn exists(&self) -> bool {
+        self.real_path.is_some()
+    }
+}
+
+/// Files already found and parsed, shared by a batch's scenarios. The disk is asked only once, so
+/// a case that was valid can be built again even if its files have since moved.
 #[derive(Default)]
-pub struct FileCache(Mutex<HashMap<CacheKey, Arc<OnceLock<Result<Parsed>>>>>);
+pub struct FileCache {
+    /// By the file that does the naming, and the name as it was written.
+    locations: Mutex<HashMap<(PathBuf, String), Location>>,
+    parsed: Mutex<HashMap<CacheKey, Arc<OnceLock<Result<Parsed>>>>>,
+}
 
 impl FileCache {
+    fn locate(&self, name: &str, named_in: &Origin) -> Location {
+        let mut locations = lock(&self.locations);
+        let location = locations.entry((named_in.path().to_owned(), name.to_owned()));
+        let location = location.or_insert_with(|| {
+            let path = named_in.resolve(name);
+            Location { real_path: fs::canonicalize(&path).ok(), path }
+        });
+        location.clone()
+    }
+
     /// Runs `parse` the first time only. Threads that want other files do not wait for it.
     fn get_or_parse<T: Any + Send + Sync>(
         &self,
@@ -41,7 +71,7 @@ impl FileCache {
         parse: impl FnOnce() -> Result<(T, FileRecord)>,
     ) -> Result<(Arc<T>, FileRecord)> {
         let key = (path.to_owned(), TypeId::of::<T>(), encoding);
-        let slot = Arc::clone(lock(&self.0).entry(key).or_default());
+        let slot = Arc::clone(lock(&self.parsed).entry(key).or_default());
         let parsed = slot.get_or_init(|| {
             let (value, record) = parse()?;
             Ok(Parsed { value: Arc::new(value), record })
@@ -163,16 +193,26 @@ impl<'a> Loader<'a> {
         encoding: Option<Encoding>,
         read: impl FnOnce(&Path) -> Result<(T, FileRecord)>,
     ) -> Result<Arc<T>> {
-        let (name, path) = named_path(document, key)?;
-        let canonical = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
-        match self.cache.get_or_parse(&canonical, encoding, || read(&path)) {
+        let (name, Location { path, real_path }) = self.locate(document, key)?;
+        let real_path = real_path.unwrap_or_else(|| path.clone());
+        match self.cache.get_or_parse(&real_path, encoding, || read(&path)) {
             Ok((value, record)) => {
-                lock(&self.opened).insert((name.replace('\\', "/"), canonical), record);
+                lock(&self.opened).insert((name.replace('\\', "/"), real_path), record);
                 Ok(value)
             }
             Err(error) if error.is_located() => Err(error),
             Err(error) => Err(document.error_at(key, error)),
         }
+    }
+
+    /// The text at `key`, and the file that it names.
+    pub(super) fn locate<'n>(&self, document: &'n Node, key: &str) -> Result<(&'n str, Location)> {
+        if let Some(node) = document.get(key)
+            && let Some(name) = node.as_text()
+        {
+            return Ok((name, self.cache.locate(name, &node.origin)));
+        }
+        Err(document.error_at(key, "expected a name or a path"))
     }
 
     /// What `build` makes of the file at `path` and those that it leads to. It runs once for the
@@ -201,14 +241,4 @@ impl<'a> Loader<'a> {
         let opened = self.opened.into_inner().unwrap_or_else(PoisonError::into_inner);
         opened.into_iter().map(|((name, _), record)| (name, record.hash))
     }
-}
-
-/// The text at `key`, and the file that it names.
-pub(super) fn named_path<'a>(document: &'a Node, key: &str) -> Result<(&'a str, PathBuf)> {
-    if let Some(node) = document.get(key)
-        && let Some(name) = node.as_text()
-    {
-        return Ok((name, node.origin.resolve(name)));
-    }
-    Err(document.error_at(key, "expected a name or a path"))
 }

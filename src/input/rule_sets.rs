@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::error::{Origin, Result};
-use super::loader::{Loader, named_path};
+use super::loader::Loader;
 use super::node::Node;
 use super::word::{same_word, unknown};
 
@@ -29,8 +29,8 @@ impl Loader<'_> {
             default = naming_rules(built_in[0].0, &document.origin)?;
             &default
         };
-        let (_, path) = named_path(naming, "rules")?;
-        self.build_once(&path, || build(&self.lineage(naming, built_in)?))
+        let (_, location) = self.locate(naming, "rules")?;
+        self.build_once(&location.path, || build(&self.lineage(naming, built_in)?))
     }
 
     /// The rule set that `document` names, after everything it extends: the root first.
@@ -39,7 +39,7 @@ impl Loader<'_> {
         while let Some(child) = lineage.last().filter(|child| child.get("extends").is_some()) {
             let parent = self.named_rule_set(child, "extends", built_in)?;
             if lineage.iter().any(|earlier| Arc::ptr_eq(earlier, &parent)) {
-                let (name, _) = named_path(child, "extends")?;
+                let (name, _) = self.locate(child, "extends")?;
                 let cause = format!(
                     "`{name}` leads back to this file: rule sets may not extend each other in a loop"
                 );
@@ -62,10 +62,10 @@ impl Loader<'_> {
         key: &str,
         built_in: &BuiltIn<'_>,
     ) -> Result<Arc<Node>> {
-        let (name, path) = named_path(document, key)?;
+        let (name, location) = self.locate(document, key)?;
         if let Some((known, text)) = built_in.iter().find(|(known, _)| same_word(known, name)) {
             Ok(Arc::new(Node::from_toml(text, &Origin::file(known))?))
-        } else if path.exists() || name.to_lowercase().ends_with(".toml") {
+        } else if location.exists() || name.to_lowercase().ends_with(".toml") {
             self.open_toml(document, key)
         } else {
             let known = built_in.iter().map(|(known, _)| *known);

@@ -1,13 +1,15 @@
 //! A scenario's cases: the rows of its `cases` table times every combination of its `[sweep]`.
 
+use std::sync::Arc;
+
 use super::error::{Origin, Result};
 use super::loader::Loader;
 use super::node::{Node, Value};
 use super::range::range;
-use super::table::{Table, is_note};
+use super::table::{MAX_ROWS, Table, is_note};
 use super::word::{fold, same_word};
 
-const MAX_CASES: usize = 100_000;
+const MAX_CASES: usize = MAX_ROWS;
 
 /// A value for a dotted key, from outside the scenario's own tables.
 #[derive(Clone, Debug)]
@@ -38,23 +40,23 @@ impl Assignment {
 pub struct VariedKey {
     pub key: String,
     pub origin: Origin,
-    /// The values of a swept key; empty for a column of the table.
-    values: Vec<Node>,
+    values: Values,
+}
+
+/// Where a varied key's values come from.
+enum Values {
+    /// The cells of this column of the table. An empty one keeps the scenario's value.
+    Column(usize),
+    /// A column of the table that a flag overrides in every row.
+    Pinned(Node),
+    Swept(Vec<Node>),
 }
 
 impl VariedKey {
     /// Whether it comes from `[sweep]` rather than from the table.
     pub fn is_swept(&self) -> bool {
-        !self.values.is_empty()
+        matches!(self.values, Values::Swept(_))
     }
-}
-
-/// A row of the `cases` table. A scenario without a table has one, with no cells.
-struct TableRow {
-    id: Option<String>,
-    origin: Option<Origin>,
-    /// One for each column; `None` keeps the scenario's value.
-    cells: Vec<Option<Node>>,
 }
 
 /// One case before its settings are read.
@@ -72,7 +74,10 @@ pub struct Draft {
 /// The recipe for every case of a scenario. No case is built until [`Self::draft`] asks for it.
 pub struct CaseList {
     base: Node,
-    rows: Vec<TableRow>,
+    table: Option<Arc<Table>>,
+    id_column: Option<usize>,
+    /// Of the swept values; each row of the table is played with them all.
+    combinations: usize,
     /// The table's columns, then the swept keys.
     pub keys: Vec<VariedKey>,
 }
@@ -96,9 +101,9 @@ impl CaseList {
                 .rfind(|assignment| same_word(&assignment.key, key))
                 .map(|assignment| assignment.node.clone())
         };
-        let only_row = TableRow { id: None, origin: None, cells: Vec::new() };
         let sweep = base.remove("sweep");
-        let mut list = Self { base, rows: vec![only_row], keys: Vec::new() };
+        let mut list =
+            Self { base, table: None, id_column: None, combinations: 1, keys: Vec::new() };
         if list.base.child("cases").is_some() {
             list.read_table(sections, pinned, loader)?;
         }
@@ -131,39 +136,21 @@ impl CaseList {
         let table = loader.open_text(&self.base, "cases", |text, file| {
             Table::from_text(text, file, is_heading)
         })?;
-        match table.rows.len() {
-            0 => return Err(table.header.origin.error("the table has no rows below its header")),
-            1..=MAX_CASES => {}
-            _ => {
-                return Err(table.rows[MAX_CASES]
-                    .origin
-                    .error(format!("a scenario may have at most {MAX_CASES} cases")));
+        if table.rows.is_empty() {
+            return Err(table.header.origin.error("the table has no rows below its header"));
+        }
+        for (column, heading) in table.header.cells().enumerate() {
+            if same_word(heading, "id") {
+                self.id_column = Some(column);
+            } else if !is_remark(heading) {
+                self.keys.push(VariedKey {
+                    key: heading.to_owned(),
+                    origin: table.header.origin.clone(),
+                    values: pinned(heading).map_or(Values::Column(column), Values::Pinned),
+                });
             }
         }
-        let id_column = table.header.cells().position(|heading| same_word(heading, "id"));
-        let columns: Vec<(usize, &str)> = table
-            .header
-            .cells()
-            .enumerate()
-            .filter(|&(column, heading)| Some(column) != id_column && !is_remark(heading))
-            .collect();
-        self.keys.extend(columns.iter().map(|&(_, key)| VariedKey {
-            key: key.to_owned(),
-            origin: table.header.origin.clone(),
-            values: Vec::new(),
-        }));
-        let rows = table.rows.iter().map(|row| {
-            let filled = |column: usize| Some(row.cell(column)).filter(|cell| !cell.is_empty());
-            let cells = columns.iter().map(|&(column, key)| {
-                pinned(key).or_else(|| filled(column).map(|cell| Node::text(cell, &row.origin)))
-            });
-            TableRow {
-                id: id_column.and_then(filled).map(str::to_owned),
-                origin: Some(row.origin.clone()),
-                cells: cells.collect(),
-            }
-        });
-        self.rows = rows.collect();
+        self.table = Some(table);
         Ok(())
     }
 
@@ -206,7 +193,12 @@ impl CaseList {
                     self.count() * values.len()
                 )));
             }
-            self.keys.push(VariedKey { key, origin: entry.origin.clone(), values });
+            self.combinations *= values.len();
+            self.keys.push(VariedKey {
+                key,
+                origin: entry.origin.clone(),
+                values: Values::Swept(values),
+            });
         }
         Ok(())
     }
@@ -218,28 +210,35 @@ impl CaseList {
 
     /// The number of cases.
     pub fn count(&self) -> usize {
-        self.keys.iter().map(|varied| varied.values.len().max(1)).product::<usize>()
-            * self.rows.len()
+        self.table.as_ref().map_or(1, |table| table.rows.len()) * self.combinations
     }
 
     /// The case at `index`. Rows change slowest and the last swept key fastest.
     pub fn draft(&self, index: usize) -> Result<Draft> {
-        let mut stride = self.count() / self.rows.len();
-        let row = &self.rows[index / stride];
+        let row = self.table.as_ref().map(|table| &table.rows[index / self.combinations]);
+        let filled = |column: usize| {
+            let row = row?;
+            let cell = row.cell(column);
+            (!cell.is_empty()).then_some((cell, &row.origin))
+        };
+        let mut stride = self.combinations;
         let mut document = self.base.clone();
         let mut sets = Vec::with_capacity(self.keys.len());
-        for (column, varied) in self.keys.iter().enumerate() {
-            let node = if varied.is_swept() {
-                stride /= varied.values.len();
-                Some(&varied.values[index / stride % varied.values.len()])
-            } else {
-                row.cells[column].as_ref()
+        for varied in &self.keys {
+            let node = match &varied.values {
+                Values::Column(column) => filled(*column).map(|(cell, at)| Node::text(cell, at)),
+                Values::Pinned(node) => Some(node.clone()),
+                Values::Swept(values) => {
+                    stride /= values.len();
+                    Some(values[index / stride % values.len()].clone())
+                }
             };
-            if let Some(node) = node {
+            if let Some(node) = &node {
                 document.set(&varied.key, &varied.origin, node)?;
             }
             sets.push(node.is_some());
         }
-        Ok(Draft { id: row.id.clone(), row: row.origin.clone(), document, sets })
+        let id = self.id_column.and_then(filled).map(|(cell, _)| cell.to_owned());
+        Ok(Draft { id, row: row.map(|row| row.origin.clone()), document, sets })
     }
 }

@@ -7,6 +7,7 @@ use super::word::same_word;
 
 /// The header is looked for this far down.
 const HEADER_ROWS: usize = 30;
+pub(super) const MAX_ROWS: usize = 100_000;
 const MAX_COLUMNS: usize = 500;
 /// On a tie the earliest wins, so a single column keeps its decimal commas.
 const DELIMITERS: [u8; 4] = *b";\t|,";
@@ -27,20 +28,38 @@ pub struct Table {
 /// One record of a table, which may span several lines.
 pub struct Row {
     pub origin: Origin,
-    /// Trimmed, and without the empty cells that end the row.
-    cells: Vec<String>,
+    /// The cells' text, end to end: a table may have 100,000 rows, all kept while its cases play.
+    text: Box<str>,
+    /// Where each cell ends in `text`, but for the empty cells that end the row.
+    ends: Box<[u32]>,
     /// The number of cells that it was written with, empty ones included.
     width: usize,
 }
 
 impl Row {
-    pub fn cells(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(String::as_str)
+    /// `None` if every cell is empty.
+    fn new(record: &csv::StringRecord, origin: Origin) -> Option<Self> {
+        let mut cells: Vec<&str> = record.iter().take(MAX_COLUMNS + 1).map(clean).collect();
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
+        let mut text = String::new();
+        let mut ends = Vec::with_capacity(cells.len());
+        for cell in cells {
+            text += cell;
+            ends.push(text.len() as u32);
+        }
+        Some(Self { origin, text: text.into(), ends: ends.into(), width: record.len() })
+    }
+
+    /// Trimmed, and without the empty cells that end the row.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.ends.len()).map(|column| self.cell(column))
     }
 
     /// Empty beyond the end of the row.
     pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
+        let Some(&end) = self.ends.get(column) else { return "" };
+        let start = if column == 0 { 0 } else { self.ends[column - 1] };
+        &self.text[start as usize..end as usize]
     }
 }
 
@@ -60,11 +79,16 @@ impl Table {
         let mut rows = Vec::new();
         for row in from_header {
             let is_comment =
-                row.width == 1 && header.cells.len() > 1 && row.cell(0).starts_with('#');
-            if !is_comment && row.cells != header.cells {
-                check_row(&header, &row)?;
-                rows.push(row);
+                row.width == 1 && header.cells().len() > 1 && row.cell(0).starts_with('#');
+            if is_comment || row.cells().eq(header.cells()) {
+                continue;
             }
+            if rows.len() == MAX_ROWS {
+                let cause = format!("a table may have at most {MAX_ROWS} cases or other rows");
+                return Err(row.origin.error(cause));
+            }
+            check_row(&header, &row)?;
+            rows.push(row);
         }
         if let [_, .., last] = rows.as_slice()
             && is_total(last)
@@ -102,7 +126,7 @@ impl Layout {
                 let is_whole = |cell: &&str| !cell.contains(DELIMITERS.map(char::from));
                 let headings = row.cells().filter(is_whole).filter(|cell| is_heading(cell)).count();
                 // With nothing recognised, take the top row, so that the error can name its cells.
-                let cells = if headings > 0 || index == 0 { row.cells.len() } else { 0 };
+                let cells = if headings > 0 || index == 0 { row.cells().len() } else { 0 };
                 let score = Some((headings, cells));
                 if score > best_score {
                     best_score = score;
@@ -129,8 +153,6 @@ fn rows<'a>(text: &'a str, delimiter: u8, file: &'a Origin) -> impl Iterator<Ite
         .from_reader(text.as_bytes());
     // Reading valid text of any shape from memory cannot fail.
     reader.into_records().map_while(Result::ok).filter_map(move |record| {
-        let mut cells: Vec<String> = record.iter().take(MAX_COLUMNS + 1).map(clean).collect();
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
         let position = record.position()?;
         // The reader dates a record from before the blank lines it skipped.
         let blank = text
@@ -140,12 +162,12 @@ fn rows<'a>(text: &'a str, delimiter: u8, file: &'a Origin) -> impl Iterator<Ite
             .take_while(|&&byte| byte == b'\n')
             .count();
         let origin = file.line(position.line() as usize + blank);
-        Some(Row { origin, cells, width: record.len() })
+        Row::new(&record, origin)
     })
 }
 
 /// A cell without the spaces and quotes around it.
-fn clean(cell: &str) -> String {
+fn clean(cell: &str) -> &str {
     let cell =
         cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
     // Quotes after a space, and a spreadsheet's ="text", reach us unopened.
@@ -154,11 +176,11 @@ fn clean(cell: &str) -> String {
         .unwrap_or(cell)
         .strip_prefix('"')
         .and_then(|rest| rest.strip_suffix('"'));
-    unquoted.filter(|inner| !inner.contains('"')).unwrap_or(cell).trim().to_owned()
+    unquoted.filter(|inner| !inner.contains('"')).unwrap_or(cell).trim()
 }
 
 fn check_header(header: &Row) -> Result<()> {
-    if header.cells.len() > MAX_COLUMNS {
+    if header.cells().len() > MAX_COLUMNS {
         return Err(header.origin.error(format!("a table may have at most {MAX_COLUMNS} columns")));
     }
     if header.cells().any(|heading| heading.contains(['，', '；'])) {
@@ -191,7 +213,7 @@ fn check_row(header: &Row, row: &Row) -> Result<()> {
         );
         return Err(row.origin.error(cause));
     }
-    let columns = header.cells.len();
+    let columns = header.cells().len();
     if row.width == 1 && columns > 1 {
         return Err(row.origin.error(format!(
             "this row has 1 cell and the header {columns}; is it a footer, or is a quote left open?"
@@ -204,7 +226,7 @@ fn check_row(header: &Row, row: &Row) -> Result<()> {
                 .any(|&d| columns > 1 && line.matches(char::from(d)).count() == columns - 1)
         })
     };
-    if row.cells.last().is_some_and(|cell| swallowed_a_row(cell)) {
+    if row.cells().last().is_some_and(swallowed_a_row) {
         return Err(row.origin.error("a quote is left open here and swallows the rows below"));
     }
     Ok(())

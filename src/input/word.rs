@@ -28,7 +28,18 @@ pub fn fold(text: &str) -> String {
 
 /// Whether two words [`fold`] alike.
 pub fn same_word(a: &str, b: &str) -> bool {
-    a == b || folded(a).eq(folded(b))
+    if a.is_ascii() && b.is_ascii() {
+        // Names are looked up by scanning, so the usual case is worth a path of its own.
+        folded_ascii(a).eq(folded_ascii(b))
+    } else {
+        folded(a).eq(folded(b))
+    }
+}
+
+/// [`folded`] for ASCII text.
+fn folded_ascii(text: &str) -> impl Iterator<Item = u8> + '_ {
+    let is_separator = |byte: &u8| matches!(byte, b'\t'..=b'\r' | b' ' | b'-' | b'_' | b'\'');
+    text.bytes().filter(move |byte| !is_separator(byte)).map(|byte| byte.to_ascii_lowercase())
 }
 
 /// The complaint about a word that is not among `known`, with the nearest one that is.
@@ -155,3 +166,14 @@ macro_rules! words {
     };
 }
 pub(crate) use words;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ascii_text_folds_the_same_on_both_paths() {
+        let ascii: String = (0..128_u8).map(char::from).collect();
+        assert_eq!(folded_ascii(&ascii).map(char::from).collect::<String>(), fold(&ascii));
+    }
+}

@@ -56,16 +56,14 @@ fn strings_are_never_mended() {
 idle = yes
 night = TRUE　# "a\tb.txt"
 """"#;
-    let expected = "idle = yes\nnight = TRUE\u{3000}# \"a\tb.txt\"\n";
     // The second is not valid TOML, so the rest of that file is mended.
     for idle in ["true", "\u{3000}TRUE"] {
         let scratch = Scratch::new();
         let scenario =
             format!("game = 'terraria'\nrun.replicates = 2\nplayer.idle = {idle}\n{title}");
         scratch.write("s.toml", scenario).ok("run s.toml");
-        let run: serde_json::Value =
-            serde_json::from_str(&scratch.read("results/s/run.json")).unwrap();
-        assert_eq!(run["title"].as_str().map(str::trim), Some(expected.trim()));
+        let report = scratch.read("results/s/report.html");
+        assert_has(&report, &["idle = yes", "night = TRUE\u{3000}#", "a\tb.txt"]);
     }
 }
 

@@ -79,9 +79,9 @@ fn a_terraria_fault_is_named() {
         ("[sweep]\ngame = ['civ6']", "s.toml:3: game: this key belongs to the whole scenario"),
     ];
     let scratch = Scratch::new();
-    faults.iter().for_each(|(settings, message)| {
-        refused(&scratch, &format!("game = 'terraria'\n{settings}"), &[message])
-    });
+    for (settings, message) in faults {
+        refused(&scratch, &format!("game = 'terraria'\n{settings}"), &[message]);
+    }
     refused(
         &scratch,
         "gmae = 'civ6'",
@@ -115,9 +115,9 @@ fn a_civ6_fault_is_named() {
         ),
     ];
     let scratch = Scratch::new();
-    faults.iter().for_each(|(settings, message)| {
-        refused(&scratch, &format!("game = 'civ6'\n{settings}"), &[message])
-    });
+    for (settings, message) in faults {
+        refused(&scratch, &format!("game = 'civ6'\n{settings}"), &[message]);
+    }
 }
 
 #[test]
@@ -165,17 +165,17 @@ fn a_fault_in_a_named_file_is_located_there() {
         ),
     ];
     let scratch = Scratch::new();
-    faults.iter().for_each(|(key, text, message)| {
-        refused(scratch.write("f", text), &format!("game = 'terraria'\n{key} = 'f'"), &[message])
-    });
+    for (key, text, message) in faults {
+        refused(scratch.write("f", text), &format!("game = 'terraria'\n{key} = 'f'"), &[message]);
+    }
     refused(
         scratch.write("f", ".".repeat(2001)),
         "game = 'terraria'\nterrain.grid = 'f'",
         &["at most 2000 tiles"],
     );
-    (0..20).for_each(|depth| {
-        _ = scratch.write(&format!("{depth}.toml"), format!("extends = '{}.toml'", depth + 1))
-    });
+    for depth in 0..20 {
+        scratch.write(&format!("{depth}.toml"), format!("extends = '{}.toml'", depth + 1));
+    }
     refused(&scratch, "game = 'terraria'\nrules = '0.toml'", &["at most 16 deep"]);
     std::fs::File::create(scratch.path("f")).unwrap().set_len(1 << 30).unwrap();
     refused(
@@ -235,4 +235,11 @@ fn odd_but_buildable_states_run() {
             .write("s.toml", format!("game = 'civ6'\nrun.replicates = 20\n{state}"))
             .ok("run s.toml");
     }
+}
+
+#[test]
+fn a_table_is_refused_at_its_first_row_too_many() {
+    let scratch = Scratch::new();
+    scratch.write("f", format!("seed\n{}", "1\n".repeat(2_000_000)));
+    refused(&scratch, "game = 'terraria'\ncases = 'f'", &["f:100002: ", "at most 100000 cases"]);
 }

@@ -68,19 +68,17 @@ fn a_table_reads_the_same_however_it_was_saved() {
             ",false,day,,0.25,underground-desert,,",
         ],
     );
-    variants
-        .iter()
-        .for_each(|(name, table)| assert!(summary(SCENARIO, table) == expected, "{name}"));
+    for (name, table) in variants {
+        assert_eq!(summary(SCENARIO, table), expected, "{name}");
+    }
 }
 
 #[test]
 fn a_scenario_reads_the_same_however_it_was_typed() {
     let expected = summary(format!("{SCENARIO}player.idle = true"), CLEAN);
     let typed = "Game = 'Terraria'\r\nCases =\u{a0}\".\\cases.csv\"\r\n[Run]\r\nReplicates = '2'\r\n[Player]\r\nIdle = TRUE # yes\r\n";
-    assert!(
-        summary(typed, CLEAN) == expected
-            && summary(utf16(typed, u16::to_le_bytes), CLEAN) == expected
-    );
+    assert_eq!(summary(typed, CLEAN), expected);
+    assert_eq!(summary(utf16(typed, u16::to_le_bytes), CLEAN), expected);
 }
 
 #[test]
@@ -99,7 +97,7 @@ fn paths_and_grids_may_come_from_windows() {
         .write("一.toml", "game = 'terraria'\nterrain.grid = 'plain.txt'");
     scratch.ok("run 我的|农场\\一.toml -o 结果|1");
     scratch.ok("run 一.toml");
-    assert!(scratch.read("结果 1/一/summary.csv") == scratch.read("results/一/summary.csv"));
+    assert_eq!(scratch.read("结果 1/一/summary.csv"), scratch.read("results/一/summary.csv"));
 }
 
 #[test]
@@ -112,5 +110,7 @@ fn a_resource_table_reads_the_same_from_a_spreadsheet() {
         scratch
             .simulate(&format!("game = 'civ6'\nrun.replicates = 3\nresource_table = '{name}.csv'"))
     });
-    assert!(clean.rows().eq(saved.rows()) && mean(&clean, "count", "horses") > 50.0);
+    assert_eq!(clean.rows().collect::<Vec<_>>(), saved.rows().collect::<Vec<_>>());
+    let horses = mean(&clean, "count", "horses");
+    assert!(horses > 50.0, "{horses}");
 }
