@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::ids;
-use super::landscape::{Landscape, TileMap};
+use super::landscape::Landscape;
 use super::material::{Material, Palette};
 use super::tile::{Liquid, Tile};
+use super::tile_map::TileMap;
 use crate::input::{Origin, Result, decode};
 
 const MAX_SIDE: usize = 2_000;

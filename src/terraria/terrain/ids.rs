@@ -1,16 +1,21 @@
-//! Tile and wall ids of Terraria 1.4.4.9 that spawning looks at.
+//! The tile and wall ids that spawning looks at, up to Terraria 1.4.5.8.
+//!
+//! No id has changed its meaning, so these hold in every version. The sets that a version changes
+//! are keys of its rule file.
 
-pub const LAST_BLOCK: u16 = 692;
-pub const LAST_WALL: u16 = 346;
+pub const LAST_BLOCK: u16 = 753;
+pub const LAST_WALL: u16 = 366;
 
 pub const PLATFORM: u16 = 19;
 pub const SUNFLOWER: u16 = 27;
 pub const WATER_CANDLE: u16 = 49;
+pub const BOOK: u16 = 50;
 pub const TOMBSTONE: u16 = 85;
 pub const MARBLE: u16 = 367;
 pub const GRANITE: u16 = 368;
 pub const PEACE_CANDLE: u16 = 372;
 pub const MOWED_GRASS: u16 = 477;
+pub const FALLEN_LOG: u16 = 488;
 pub const CATTAIL: u16 = 519;
 pub const SHADOW_CANDLE: u16 = 646;
 
@@ -18,12 +23,21 @@ pub const WOOD_WALL: u16 = 4;
 pub const SPIDER_WALL: u16 = 62;
 pub const TEMPLE_WALL: u16 = 87;
 
+/// Solid for spawning, unless actuated. Platforms and closed doors are.
+#[rustfmt::skip]
 pub fn is_solid(block: u16) -> bool {
-    matches!(block, 0..=2 | 6..=10 | 19 | 22..=23 | 25 | 30 | 37..=41 | 43..=48 | 53..=54 | 56..=60 | 63..=68 | 70 | 75..=76 | 107..=109 | 111..=112 | 116..=123 | 127 | 130 | 137..=138 | 140 | 145..=148 | 150..=164 | 166..=170 | 175..=177 | 179..=183 | 188..=200 | 202..=204 | 206 | 208 | 211 | 221..=226 | 229..=230 | 232 | 234..=235 | 239 | 248..=253 | 255..=268 | 272..=274 | 284 | 311..=313 | 315 | 321..=322 | 325..=329 | 345..=348 | 350 | 357 | 367..=371 | 380..=381 | 383..=385 | 387..=388 | 396..=404 | 407..=409 | 415..=418 | 421..=422 | 426..=427 | 430..=439 | 446..=448 | 458..=460 | 472..=474 | 476..=479 | 481..=484 | 492 | 495..=496 | 498 | 500..=503 | 507..=508 | 512..=517 | 534..=537 | 539..=541 | 546 | 557 | 562..=563 | 566 | 618 | 625..=628 | 633 | 635 | 641 | 659 | 661..=662 | 664 | 666..=692)
-}
-
-pub fn is_house_wall(wall: u16) -> bool {
-    matches!(wall, 1 | 4..=6 | 10..=12 | 16..=27 | 29..=39 | 41..=47 | 60 | 66..=68 | 72..=78 | 82 | 84..=85 | 88..=93 | 100..=169 | 172..=177 | 179 | 181..=184 | 186 | 223..=243 | 245..=346)
+    matches!(block,
+        | 0..=2 | 6..=10 | 19 | 22..=23 | 25 | 30 | 37..=41 | 43..=48 | 53..=54 | 56..=60 | 63..=68
+        | 70 | 75..=76 | 107..=109 | 111..=112 | 116..=123 | 127 | 130 | 137..=138 | 140
+        | 145..=148 | 150..=164 | 166..=170 | 175..=177 | 179..=183 | 188..=200 | 202..=204 | 206
+        | 208 | 211 | 221..=226 | 229..=230 | 232 | 234..=235 | 239 | 248..=253 | 255..=268
+        | 272..=274 | 284 | 311..=313 | 315 | 321..=322 | 325..=329 | 345..=348 | 350 | 357
+        | 367..=371 | 380..=381 | 383..=385 | 387..=388 | 396..=404 | 407..=409 | 415..=418
+        | 421..=422 | 426..=427 | 430..=439 | 446..=448 | 458..=460 | 472..=474 | 476..=479
+        | 481..=484 | 492 | 495..=496 | 498 | 500..=503 | 507..=508 | 512..=517 | 534..=537
+        | 539..=541 | 546 | 557 | 562..=563 | 566 | 618 | 625..=628 | 633 | 635 | 641 | 659
+        | 661..=662 | 664 | 666..=692 | 708 | 711..=719 | 722 | 726..=732 | 734..=750
+    )
 }
 
 /// Solid for spawning, though a player can stand inside one.
@@ -44,8 +58,9 @@ pub fn is_dungeon_wall(wall: u16) -> bool {
     matches!(wall, 7..=9 | 94..=99)
 }
 
-pub fn is_underground_desert_wall(wall: u16) -> bool {
-    matches!(wall, 187 | 216..=222 | 275 | 304..=310)
+/// The walls that bring desert enemies in any version.
+pub fn is_sandstone_wall(wall: u16) -> bool {
+    matches!(wall, 187 | 216..=223)
 }
 
 /// Sand that makes no desert beside the ocean.
@@ -62,6 +77,11 @@ pub fn is_active(block: u16, frame_x: i16) -> bool {
     }
 }
 
+/// Those that count towards the town rule, which the Skeleton Merchant does not.
+#[rustfmt::skip]
 pub fn is_town_npc(npc: i32) -> bool {
-    matches!(npc, 17..=20 | 22 | 37..=38 | 54 | 107..=108 | 124 | 142 | 160 | 178 | 207..=209 | 227..=229 | 353 | 368..=369 | 441 | 550 | 588 | 633 | 637..=638 | 656 | 663 | 670 | 678..=684)
+    matches!(npc,
+        | 17..=20 | 22 | 37..=38 | 54 | 107..=108 | 124 | 142 | 160 | 178 | 207..=209 | 227..=229
+        | 353 | 368..=369 | 441 | 550 | 588 | 633 | 637..=638 | 656 | 663 | 670 | 678..=684
+    )
 }

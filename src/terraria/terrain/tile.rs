@@ -2,6 +2,7 @@
 
 use super::ids;
 
+/// What a tile holds, in any amount.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Liquid {
     Water = 1,
@@ -10,8 +11,21 @@ pub enum Liquid {
     Shimmer,
 }
 
-/// From the lowest bit: block id (11), active (1), wall id (11), solid (1), house wall (1), liquid (3).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a hammer has made of a block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shape {
+    #[default]
+    Full,
+    Half,
+    /// Sloped on top, which makes stairs of a platform.
+    Slope,
+    /// Sloped underneath.
+    CeilingSlope,
+}
+
+/// A block, a wall and a liquid, each of which may be absent. From the lowest bit: block id (11),
+/// active (1), wall id (11), solid (1), platform (1), shape (2), liquid (3).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tile(u32);
 
 impl Tile {
@@ -19,26 +33,36 @@ impl Tile {
     const ACTIVE: u32 = 1 << 11;
     const WALL_SHIFT: u32 = 12;
     const SOLID: u32 = 1 << 23;
-    const HOUSE_WALL: u32 = 1 << 24;
-    const LIQUID_SHIFT: u32 = 25;
+    const PLATFORM: u32 = 1 << 24;
+    const SHAPE_SHIFT: u32 = 25;
+    const SHAPE: u32 = 3 << Self::SHAPE_SHIFT;
+    const LIQUID_SHIFT: u32 = 27;
+    const ALL_OF_THE_BLOCK: u32 =
+        Self::ID_MASK | Self::ACTIVE | Self::SOLID | Self::PLATFORM | Self::SHAPE;
 
     pub const AIR: Self = Self(Self::ID_MASK);
+    /// Larger ids are stored as this one. No version of the game has any of them.
+    pub const MAX_ID: u16 = Self::ID_MASK as u16 - 1;
     /// One more than the largest [`Self::census_index`].
     pub const CENSUS_SIZE: usize = 1 << Self::WALL_SHIFT;
 
-    /// Ids too large to store are all unknown ones, so they can share a value.
+    /// Replaces the block by one of full shape. An actuated block is not `solid`.
     pub fn with_block(self, block: u16, solid: bool) -> Self {
-        let id = u32::from(block).min(Self::ID_MASK - 1);
-        Self(self.0 & !(Self::ID_MASK | Self::SOLID) | id | if solid { Self::SOLID } else { 0 })
+        let marks = match solid {
+            true if ids::is_platform(block) => Self::SOLID | Self::PLATFORM,
+            true => Self::SOLID,
+            false => 0,
+        };
+        Self(self.0 & !Self::ALL_OF_THE_BLOCK | u32::from(block.min(Self::MAX_ID)) | marks)
+    }
+
+    pub fn with_shape(self, shape: Shape) -> Self {
+        Self(self.0 & !Self::SHAPE | (shape as u32) << Self::SHAPE_SHIFT)
     }
 
     pub fn with_wall(self, wall: u16) -> Self {
-        let house = if ids::is_house_wall(wall) { Self::HOUSE_WALL } else { 0 };
-        Self(
-            self.0 & !(Self::ID_MASK << Self::WALL_SHIFT | Self::HOUSE_WALL)
-                | u32::from(wall).min(Self::ID_MASK) << Self::WALL_SHIFT
-                | house,
-        )
+        let wall = u32::from(wall.min(Self::MAX_ID)) << Self::WALL_SHIFT;
+        Self(self.0 & !(Self::ID_MASK << Self::WALL_SHIFT) | wall)
     }
 
     pub fn with_liquid(self, liquid: Liquid) -> Self {
@@ -50,6 +74,7 @@ impl Tile {
         Self(self.0 | Self::ACTIVE)
     }
 
+    /// The id of whatever is placed here, solid or not.
     pub fn block(self) -> Option<u16> {
         Some(self.0 & Self::ID_MASK).filter(|&id| id != Self::ID_MASK).map(|id| id as u16)
     }
@@ -64,16 +89,50 @@ impl Tile {
         (self.0 >> Self::WALL_SHIFT & Self::ID_MASK) as u16
     }
 
+    pub fn shape(self) -> Shape {
+        match (self.0 & Self::SHAPE) >> Self::SHAPE_SHIFT {
+            0 => Shape::Full,
+            1 => Shape::Half,
+            2 => Shape::Slope,
+            _ => Shape::CeilingSlope,
+        }
+    }
+
     pub fn is_active(self) -> bool {
         self.0 & Self::ACTIVE != 0
     }
 
+    /// Solid for spawning: platforms and slopes are, actuated blocks are not.
     pub fn is_solid(self) -> bool {
         self.0 & Self::SOLID != 0
     }
 
+    /// Solid, though a player can stand inside it.
+    pub fn is_platform(self) -> bool {
+        self.0 & Self::PLATFORM != 0
+    }
+
+    /// Solid, and no platform.
+    pub fn is_block(self) -> bool {
+        self.0 & (Self::SOLID | Self::PLATFORM) == Self::SOLID
+    }
+
+    /// A block that is neither sloped nor half.
+    pub fn is_full_block(self) -> bool {
+        self.0 & (Self::SOLID | Self::PLATFORM | Self::SHAPE) == Self::SOLID
+    }
+
+    /// Solid, and either of full shape or platform stairs: what a statue can stand on.
+    pub fn is_full_or_stairs(self) -> bool {
+        match self.shape() {
+            Shape::Full => self.is_solid(),
+            Shape::Slope => self.is_platform(),
+            Shape::Half | Shape::CeilingSlope => false,
+        }
+    }
+
     pub fn has_house_wall(self) -> bool {
-        self.0 & Self::HOUSE_WALL != 0
+        matches!(self.wall(), 1 | 4..=6 | 10..=12 | 16..=27 | 29..=39 | 41..=47 | 60 | 66..=68 | 72..=78 | 82 | 84..=85 | 88..=93 | 100..=169 | 172..=177 | 179 | 181..=184 | 186 | 223..=243 | 245..=348 | 351..=366)
     }
 
     pub fn liquid(self) -> Option<Liquid> {

@@ -102,16 +102,16 @@ fn doubts_about_a_world_are_warnings() {
     scratch.write(
         "w.wld",
         World { format: 330, remix: true, ..World::default() }
-            .flat(Tile { wall: 400, ..block(700) }),
+            .flat(Tile { wall: 400, ..block(790) }),
     );
     let warnings = scratch.simulate(IN_WORLD).warnings().concat();
     assert_has(
         &warnings,
         &[
-            "newer than 325",
+            "newer than 326",
             "newer than the rules",
             "remix",
-            "Unknown tile ids are in range (700)",
+            "Unknown tile ids are in range (790)",
             "Unknown wall ids are in range (400)",
         ],
     );

@@ -8,6 +8,7 @@ pub struct Damage {
 
 pub type Read<T> = Result<T, Damage>;
 
+/// A position in one section of a file.
 pub struct Cursor<'a> {
     /// The file up to the end of the section.
     bytes: &'a [u8],

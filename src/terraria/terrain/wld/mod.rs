@@ -1,35 +1,50 @@
-//! Terraria's `.wld` save files, formats 194 to 325. Only what spawning needs is kept.
+//! Terraria's `.wld` save files, formats 194 to 326. Only what spawning needs is kept.
 
+mod cavern_monsters;
 mod cursor;
 mod header;
+mod passing;
 mod tiles;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use cursor::{Cursor, Damage, Read};
-pub use header::Header;
+use header::Header;
+pub use passing::PassingState;
 use serde_json::{Value, json};
 use tiles::{Framed, Totals};
 
 use super::ids;
-use super::landscape::TileMap;
+use super::rules::TerrainRules;
+use super::tile_map::TileMap;
 use crate::input::{Origin, Result};
-use crate::terraria::game::Progress;
+use crate::terraria::game::{Player, Progress};
 
 pub const MAX_WORLD_BYTES: u64 = 256 << 20;
 const OLDEST_FORMAT: i32 = 194;
-const NEWEST_FORMAT: i32 = 325;
+const NEWEST_FORMAT: i32 = 326;
 const CONSOLE_WRAPPER: [u8; 4] = [0x7e, 0x22, 0xa2, 0x1a];
+const GZIP: [u8; 2] = [0x1f, 0x8b];
 const MAX_NPCS: usize = 1_000;
 
+/// A world as the game saved it. It is never changed, so cases share it.
 #[derive(Debug)]
 pub struct SavedWorld {
+    /// The version of the file format: 279 is 1.4.4.9, and 315 is 1.4.5.0.
     pub format: i32,
     pub header: Header,
     pub map: Arc<TileMap>,
     totals: Totals,
-    /// Each one's type, and the pixel at its top left.
-    npcs: Vec<(i32, f32, f32)>,
+    npcs: Vec<SavedNpc>,
+    has_fallen_log: bool,
+}
+
+#[derive(Debug)]
+struct SavedNpc {
+    id: i32,
+    /// The pixel at its top left.
+    corner: (f32, f32),
 }
 
 impl SavedWorld {
@@ -47,6 +62,9 @@ impl SavedWorld {
             _ if Self::is_marked(bytes) => {}
             Some([b'r', b'e', b'l', b'o', b'g', b'i', b'c', _]) => {
                 return Err(file.error("this is a Terraria player or map file, not a world"));
+            }
+            _ if bytes.starts_with(&GZIP) => {
+                return Err(file.error("this is a compressed file, such as the `.twld` in which tModLoader keeps what mods add; the world itself is the `.wld` beside it"));
             }
             _ => {
                 return Err(file.error(
@@ -101,7 +119,13 @@ impl SavedWorld {
             (header.width as usize, header.height as usize),
             &framed,
         )?;
-        Ok(Self { format, header, map: Arc::new(map), totals, npcs })
+        let has_fallen_log = find_fallen_log(&map, &header);
+        Ok(Self { format, header, map: Arc::new(map), totals, npcs, has_fallen_log })
+    }
+
+    /// Whether the game's search finds a dry fallen log above ground. Fairies need one.
+    pub fn has_fallen_log(&self) -> bool {
+        self.has_fallen_log
     }
 
     pub fn is_for_the_worthy(&self) -> bool {
@@ -112,8 +136,13 @@ impl SavedWorld {
     pub fn town_npcs(&self) -> impl Iterator<Item = (i32, i32)> + '_ {
         self.npcs
             .iter()
-            .filter(|(npc, ..)| ids::is_town_npc(*npc))
-            .map(|&(_, x, y)| ((x + 9.0) as i32, (y + 20.0) as i32))
+            .filter(|npc| ids::is_town_npc(npc.id))
+            .map(|npc| ((npc.corner.0 + 9.0) as i32, (npc.corner.1 + 20.0) as i32))
+    }
+
+    /// How many count for this player's town rule.
+    pub fn town_npcs_near(&self, player: &Player, rules: &TerrainRules) -> u32 {
+        self.town_npcs().filter(|&npc| rules.counts_town_npc(player, npc)).count() as u32
     }
 
     /// Doubts about the file, whatever the rules.
@@ -121,6 +150,9 @@ impl SavedWorld {
         let mut warnings = Vec::new();
         if self.format > NEWEST_FORMAT {
             warnings.push(format!("World format {} is newer than {NEWEST_FORMAT}, the last one known; it was read as if nothing had changed.", self.format));
+        }
+        if !self.header.is_complete {
+            warnings.push("The world's header ends early, so later rescues, holidays and secret seeds could not be read.".to_owned());
         }
         let seeds: Vec<&str> = self
             .header
@@ -138,6 +170,7 @@ impl SavedWorld {
         warnings
     }
 
+    /// What `inspect` prints.
     pub fn facts(&self) -> Value {
         let Self { header, totals, .. } = self;
         let line = |row: f64| if row.fract() == 0.0 { json!(row as i64) } else { json!(row) };
@@ -167,6 +200,29 @@ impl SavedWorld {
     }
 }
 
+/// A warning if tModLoader has saved the world at this path.
+pub fn mod_warning(world_path: &Path) -> Option<String> {
+    let name = world_path.file_name()?.to_string_lossy();
+    // A backup, `name.wld.bak`, has `name.twld.bak` beside it.
+    let stem = &name[..name.to_ascii_lowercase().rfind(".wld")?];
+    let companion = [".twld", ".TWLD", ".twld.bak"]
+        .map(|ending| format!("{stem}{ending}"))
+        .into_iter()
+        .find(|companion| world_path.with_file_name(companion).is_file())?;
+    Some(format!(
+        "tModLoader's `{companion}` lies beside the world. The blocks and walls that mods add are kept there and read as empty, and what mods do to spawning is not modelled."
+    ))
+}
+
+/// The game looks at every third column and every second row.
+fn find_fallen_log(map: &TileMap, header: &Header) -> bool {
+    let rows = (100..=header.surface as i32 - 10).rev().step_by(2);
+    (100..header.width - 100).step_by(3).any(|x| {
+        let mut tiles = rows.clone().map(|y| map.column(x)[y as usize]);
+        tiles.any(|tile| tile.block() == Some(ids::FALLEN_LOG) && tile.liquid().is_none())
+    })
+}
+
 /// The file ends by repeating the world's name and id, so a cut anywhere shows here.
 fn check_footer(bytes: &[u8], at: usize, header: &Header) -> Read<()> {
     let mut footer = Cursor::new(bytes, at, "footer");
@@ -177,7 +233,7 @@ fn check_footer(bytes: &[u8], at: usize, header: &Header) -> Read<()> {
     }
 }
 
-fn read_npcs(cursor: &mut Cursor<'_>, format: i32) -> Read<Vec<(i32, f32, f32)>> {
+fn read_npcs(cursor: &mut Cursor<'_>, format: i32) -> Read<Vec<SavedNpc>> {
     let shimmered = if format >= 268 { cursor.long_count()? } else { 0 };
     cursor.skip(shimmered.saturating_mul(4))?;
     let mut npcs = Vec::new();
@@ -185,8 +241,9 @@ fn read_npcs(cursor: &mut Cursor<'_>, format: i32) -> Read<Vec<(i32, f32, f32)>>
         if npcs.len() == MAX_NPCS {
             return Err(cursor.damage(format_args!("there are more than {MAX_NPCS} town NPCs")));
         }
-        let (npc, _name) = (cursor.i32()?, cursor.string()?);
-        npcs.push((npc, cursor.f32()?, cursor.f32()?));
+        let id = cursor.i32()?;
+        cursor.string()?; // given name
+        npcs.push(SavedNpc { id, corner: (cursor.f32()?, cursor.f32()?) });
         cursor.skip(9)?; // home
         let has_variant = format >= 213 && cursor.u8()? & 1 == 1;
         cursor.skip(4 * usize::from(has_variant) + usize::from(format >= 315))?;

@@ -1,7 +1,9 @@
 //! The tile section: run-length records, column by column.
 
 use super::cursor::{Cursor, Read};
-use crate::terraria::terrain::{Liquid, Tile, TileMap, ids};
+use crate::terraria::terrain::ids;
+use crate::terraria::terrain::tile::{Liquid, Shape, Tile};
+use crate::terraria::terrain::tile_map::TileMap;
 
 /// Counts over the whole world, taken before ids are narrowed for storage.
 #[derive(Debug, Default)]
@@ -25,6 +27,7 @@ impl Framed<'_> {
     }
 }
 
+/// One tile, and how many rows it fills.
 struct Record {
     tile: Tile,
     block: Option<u16>,
@@ -38,7 +41,8 @@ pub fn read(
     (width, height): (usize, usize),
     framed: &Framed<'_>,
 ) -> Read<(TileMap, Totals)> {
-    let (mut map, mut totals) = (TileMap::new(width, height), Totals::default());
+    let mut map = TileMap::new(width, height);
+    let mut totals = Totals::default();
     if !map.reserve() {
         return Err(
             cursor.damage(format_args!("there is not enough memory for {width} x {height} tiles"))
@@ -67,20 +71,31 @@ pub fn read(
 #[inline]
 fn record(cursor: &mut Cursor<'_>, format: i32, framed: &Framed<'_>) -> Read<Record> {
     let bit = |flags: u8, index: u8| flags >> index & 1 == 1;
+    // Up to four bytes of flags, each of which says whether the next follows.
     let a = cursor.u8()?;
     let b = if bit(a, 0) { cursor.u8()? } else { 0 };
     let c = if bit(b, 0) { cursor.u8()? } else { 0 };
     cursor.skip(usize::from(format >= 269 && bit(c, 0)))?; // coatings
-    let (mut tile, mut block, mut wall) = (Tile::AIR, None, 0);
+    let mut tile = Tile::AIR;
+    let mut block = None;
+    let mut wall = 0;
     if bit(a, 1) {
         let id = if bit(a, 5) { cursor.i16()? as u16 } else { cursor.u8()?.into() };
         let is_framed = framed.contains(id);
         // Of the ids that later versions add, furniture has sprite offsets and plain blocks do not.
         let is_solid = if id > ids::LAST_BLOCK { !is_framed } else { ids::is_solid(id) };
         let is_actuated = bit(c, 2);
-        (tile, block) = (tile.with_block(id, is_solid && !is_actuated), Some(id));
+        let shape = match b >> 4 & 7 {
+            0 => Shape::Full,
+            1 => Shape::Half,
+            2 | 3 => Shape::Slope,
+            _ => Shape::CeilingSlope,
+        };
+        tile = tile.with_block(id, is_solid && !is_actuated).with_shape(shape);
+        block = Some(id);
         if is_framed {
-            let (frame_x, _) = (cursor.i16()?, cursor.i16()?);
+            let frame_x = cursor.i16()?;
+            cursor.skip(2)?; // frame y
             tile = if ids::is_active(id, frame_x) { tile.activated() } else { tile };
         }
         cursor.skip(usize::from(bit(c, 3)))?; // paint
