@@ -18,12 +18,13 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
-    pub(super) fn share_of(self, replicates: u64) -> Range<u64> {
+    /// Its part of a case's replicates.
+    pub fn share_of(self, replicates: u64) -> Range<u64> {
         replicates * (self.number - 1) / self.count..replicates * self.number / self.count
     }
 
     /// A precision target needs all of a case's replicates in one place, so cases are dealt in turn.
-    pub(super) fn whole_case(self, case: usize, replicates: u64) -> Range<u64> {
+    pub fn whole_case(self, case: usize, replicates: u64) -> Range<u64> {
         if case as u64 % self.count == self.number - 1 { 0..replicates } else { 0..0 }
     }
 }

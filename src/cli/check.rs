@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::{Overrides, Verdict, console};
 use crate::study::{self, Error, printable};
 
-/// Validate scenarios and count their cases, without running them
+/// Validate scenarios, count their cases and give their warnings, without running them
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spawnstat check scenarios")]
 pub struct Check {
@@ -27,9 +27,9 @@ impl Check {
                 printable(scenario.name()),
                 counted(scenario.cases().len(), "case")
             ));
-            scenario.warnings().iter().for_each(|warning| {
-                console::remark("warning", &format!("{}: {warning}", scenario.name()))
-            });
+            for warning in study::warnings(scenario)? {
+                console::remark("warning", &format!("{}: {warning}", scenario.name()));
+            }
         }
         let cases = scenarios.iter().map(|scenario| scenario.cases().len()).sum();
         console::print(&format!(

@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Verdict;
-use crate::study::{Answer, Digest, Error, Listener, Outcome, aligned, printable};
+use super::verdict::Verdict;
+use crate::study::{
+    Answer, Error, Listener, Outcome, Synopsis, TextTable, aligned, fitted, printable, wrapped,
+};
 
 static LOST_OUTPUT: AtomicBool = AtomicBool::new(false);
 
@@ -21,25 +23,49 @@ pub fn print(text: &str) {
     }
 }
 
+/// Whether something could not be printed.
 pub fn has_lost_output() -> bool {
     LOST_OUTPUT.load(Ordering::Relaxed)
 }
 
+/// A line such as `warning: ...` on standard error.
 pub fn remark(kind: &str, text: &str) {
     // With standard error gone there is nowhere left to complain.
     let _ = writeln!(io::stderr(), "{kind}: {}", printable(text));
 }
 
 pub fn error(error: &Error) {
-    error.messages().iter().for_each(|message| remark("error", message));
+    for message in error.messages() {
+        remark("error", message);
+    }
 }
 
 pub fn answer(answer: &Answer) {
-    answer.sections.iter().for_each(|section| {
-        print(&format!("{}\n{}\n", printable(&section.title), aligned(&section.rows)))
-    });
-    answer.notes.iter().for_each(|note| print(&format!("{}\n", printable(note))));
-    answer.warnings.iter().for_each(|warning| remark("warning", warning));
+    for section in &answer.sections {
+        print(&format!("{}\n{}\n", printable(&section.title), aligned(&section.rows)));
+    }
+    for note in &answer.notes {
+        print(&format!("{}\n", printable(note)));
+    }
+    for warning in &answer.warnings {
+        remark("warning", warning);
+    }
+}
+
+/// The columns that standard output has: `COLUMNS`, or the terminal's, or 80.
+pub fn width() -> usize {
+    const USUAL: usize = 80;
+    const NARROWEST: usize = 30;
+    let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let measured =
+        || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+    asked.or_else(measured).unwrap_or(USUAL).max(NARROWEST)
+}
+
+/// A table and its remark, in at most `width` columns.
+pub fn text_table(table: &TextTable, width: usize) -> String {
+    let remark = table.remark.as_ref().map(|remark| wrapped(remark, width));
+    fitted(&table.rows, width) + &remark.unwrap_or_default()
 }
 
 /// Shows a run as it goes. The bar is on standard error, and only if that is a terminal.
@@ -62,24 +88,21 @@ impl Console {
         if self.has_failed.into_inner() { Verdict::Flawed } else { Verdict::Done }
     }
 
-    fn digest(&self, digest: &Digest, status: &str) {
+    fn synopsis(&self, synopsis: &Synopsis, status: &str) {
         if !self.quiet {
-            let more = if digest.omitted > 0 {
-                format!("  and {} more in summary.csv\n", digest.omitted)
-            } else {
-                String::new()
-            };
-            print(&format!(
-                "{}{status}\n{}{more}  {}\n\n",
-                printable(&digest.name),
-                aligned(&digest.table),
-                printable(&digest.legend)
-            ));
+            let width = width();
+            let mut text = format!("{}{status}\n", printable(&synopsis.name));
+            for sentence in [&synopsis.answer].into_iter().chain(&synopsis.reasons) {
+                text += &wrapped(sentence, width);
+            }
+            for table in &synopsis.tables {
+                text += &format!("\n{}", text_table(table, width));
+            }
+            print(&format!("{text}{}\n", wrapped(&synopsis.legend, width)));
         }
-        digest
-            .warnings
-            .iter()
-            .for_each(|warning| remark("warning", &format!("{}: {warning}", digest.name)));
+        for warning in &synopsis.warnings {
+            remark("warning", &format!("{}: {warning}", synopsis.name));
+        }
     }
 }
 
@@ -98,13 +121,14 @@ impl Listener for Console {
 
     fn finished(&self, name: &str, outcome: Result<Outcome, Error>) {
         self.bar.suspend(|| match outcome {
-            Ok(Outcome::Written(digest)) => self.digest(&digest, ""),
-            Ok(Outcome::UpToDate(digest)) => {
-                self.digest(&digest, " (unchanged, so skipped; --force reruns it)")
+            Ok(Outcome::Written(synopsis)) => self.synopsis(&synopsis, ""),
+            Ok(Outcome::UpToDate(synopsis)) => {
+                self.synopsis(&synopsis, " (unchanged, so skipped; --force reruns it)")
             }
-            Ok(Outcome::ShardWritten(path)) if !self.quiet => {
-                print(&format!("{}\n", printable(&format!("{name}: the shard is in {path}"))))
-            }
+            Ok(Outcome::ShardWritten(path)) if !self.quiet => print(&format!(
+                "{}\n",
+                printable(&format!("{name}: the shard is in {}", path.display()))
+            )),
             Ok(Outcome::ShardWritten(_)) => {}
             Err(failure) => {
                 self.has_failed.store(true, Ordering::Relaxed);

@@ -42,7 +42,9 @@ impl Inspect {
                 .collect::<Vec<_>>()
         };
         console::print(&if self.json { format!("{facts:#}\n") } else { aligned(&rows()) });
-        warnings.iter().for_each(|warning| console::remark("warning", warning));
+        for warning in &warnings {
+            console::remark("warning", warning);
+        }
         Ok(Verdict::Done)
     }
 }

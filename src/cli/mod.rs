@@ -5,17 +5,21 @@ mod console;
 mod explain;
 mod inspect;
 mod merge;
+mod overrides;
 mod run;
 mod sample;
 mod scout;
 mod start;
+mod verdict;
 mod wiki;
 
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use overrides::Overrides;
+use verdict::Verdict;
 
-use crate::study::{Assignment, Error, Fault};
+use crate::study::{Error, Fault};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,39 +57,6 @@ enum Command {
     Start(start::Start),
 }
 
-/// How a command that did not fail outright came out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
-    Done,
-    /// A scenario failed, or a check found differences.
-    Flawed,
-}
-
-#[derive(Args)]
-struct Overrides {
-    /// Set a scenario key for every case, such as world.time=night; may be repeated
-    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
-    set: Vec<Assignment>,
-    /// Use this seed in place of the scenario's
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-}
-
-fn assignment(text: &str) -> Result<Assignment, &'static str> {
-    text.split_once('=')
-        .map(|(key, value)| Assignment::from_flag("--set", key, value))
-        .ok_or("expected KEY=VALUE, such as world.time=night")
-}
-
-impl Overrides {
-    fn assignments(self) -> Vec<Assignment> {
-        self.set
-            .into_iter()
-            .chain(self.seed.map(|seed| Assignment::from_flag("--seed", "seed", &seed.to_string())))
-            .collect()
-    }
-}
-
 impl Command {
     fn execute(self) -> Result<Verdict, Error> {
         match self {
@@ -97,14 +68,15 @@ impl Command {
             Self::Sample(command) => command.execute(),
             Self::Scout(command) => command.execute(),
             Self::Merge(command) => command.execute(),
-            Self::Start(command) => command.execute(),
+            Self::Start(command) => command.execute(Cli::command),
         }
     }
 }
 
 /// The `spawnstat` command. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
-    let Cli { command, threads } = Cli::parse();
+    // Windows shells leave `shards/*` for the program to expand.
+    let Cli { command, threads } = Cli::parse_from(wild::args_os());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from)).build();
     let verdict = match pool {
         Ok(pool) => pool.install(|| command.execute()),

@@ -40,12 +40,9 @@ impl Run {
         overrides.extend(
             self.engine.map(|engine| Assignment::from_flag("--engine", "run.engine", &engine)),
         );
-        let scenarios = study::load_all(&self.paths, &overrides)?;
         let console = Console::new(self.quiet);
-        Runner { shard: self.shard, force: self.force, listener: &console }
-            .run(&scenarios, &self.output)?;
-        // The process is about to end, and freeing a large sweep case by case is not worth the wait.
-        std::mem::forget(scenarios);
+        let runner = Runner { shard: self.shard, force: self.force, listener: &console };
+        study::run(&self.paths, &overrides, &runner, &self.output)?;
         Ok(console.finish())
     }
 }

@@ -1,9 +1,8 @@
 //! The commands that only print something to start from.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Verdict, console};
+use super::{Verdict, console};
 use crate::study::{self, Error, Game};
 
 #[derive(clap::Subcommand)]
@@ -26,7 +25,8 @@ pub enum Start {
 }
 
 impl Start {
-    pub fn execute(self) -> Result<Verdict, Error> {
+    /// `whole` describes the whole command line, for completions.
+    pub fn execute(self, whole: fn() -> clap::Command) -> Result<Verdict, Error> {
         console::print(&match self {
             Self::New { game } => {
                 study::starter(if game == "civ6" { Game::Civ6 } else { Game::Terraria }).to_owned()
@@ -35,7 +35,7 @@ impl Start {
             Self::Schema => format!("{:#}\n", study::schema()),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "spawnstat", &mut script);
+                clap_complete::generate(shell, &mut whole(), "spawnstat", &mut script);
                 String::from_utf8_lossy(&script).into_owned()
             }
         });

@@ -13,7 +13,7 @@ pub const MAX_TEXT_BYTES: u64 = 16 << 20;
 
 /// SHA-256, in hexadecimal.
 pub fn digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    base16ct::lower::encode_string(&Sha256::digest(bytes))
 }
 
 /// The bytes of an ordinary file of at most `limit` bytes, or why they cannot be had.

@@ -26,10 +26,6 @@ impl Node {
         }
     }
 
-    pub fn from_toml_bytes(bytes: &[u8], file: &Origin) -> Result<Self> {
-        Ok(Self::from_scenario_bytes(bytes, file)?.0)
-    }
-
     /// The document, and its encoding if that was guessed. TOML is meant to be UTF-8, so `named`,
     /// which may be there for a spreadsheet's sake, only applies to a file that is not.
     pub(super) fn decode_toml(

@@ -34,6 +34,7 @@ pub struct Point {
     pub exact: Option<f64>,
 }
 
+/// One row of a bar chart.
 pub struct Bar {
     pub label: String,
     /// The value in words.
@@ -41,6 +42,7 @@ pub struct Bar {
     pub point: Point,
 }
 
+/// One line of a chart: its points by their x.
 pub struct Series {
     pub label: String,
     pub points: Vec<(f64, Point)>,

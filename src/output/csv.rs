@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+/// Rows of a CSV file, built in memory.
 pub struct Sheet(csv::Writer<Vec<u8>>);
 
 const IN_MEMORY: &str = "writing text to memory cannot fail";
@@ -14,9 +15,9 @@ impl Default for Sheet {
 
 impl Sheet {
     pub fn cells(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> &mut Self {
-        cells
-            .into_iter()
-            .for_each(|cell| self.0.write_field(&*defused(cell.as_ref())).expect(IN_MEMORY));
+        for cell in cells {
+            self.0.write_field(&*defused(cell.as_ref())).expect(IN_MEMORY);
+        }
         self
     }
 

@@ -10,4 +10,4 @@ mod svg;
 mod text;
 
 pub use markup::{Cell, Markup, Table};
-pub use text::{aligned, printable};
+pub use text::{aligned, fitted, printable, wrapped};

@@ -4,20 +4,25 @@ use askama::Template;
 
 use super::Table;
 
+/// Text near the start of every page, by which spawnstat knows its own.
 pub const PAGE_MARK: &str = r#"<meta name="generator" content="spawnstat">"#;
 
+/// A whole page: a heading, the answer, and then its parts.
 #[derive(Default, Template)]
 #[template(path = "page.html")]
 pub struct Page {
     pub title: String,
     /// The answer, in a sentence.
     pub lead: String,
+    /// Why figures are zero or "never".
+    pub reasons: Vec<String>,
     /// What its figures mean.
     pub legend: String,
     pub footer: String,
     pub parts: Vec<Part>,
 }
 
+/// A section of a page. Whatever is empty is left out.
 #[derive(Default)]
 pub struct Part {
     pub heading: String,
@@ -30,6 +35,7 @@ pub struct Part {
     pub notes: Vec<String>,
 }
 
+/// A chart or a picture with its words.
 pub struct Figure {
     pub title: String,
     pub svg: String,

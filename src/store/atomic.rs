@@ -2,58 +2,42 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::path::Path;
 
-use super::{Result, writing};
+use tempfile::NamedTempFile;
+
+use super::error::{Result, StoreError};
 
 pub const STAGED_PREFIX: &str = ".spawnstat-staged-";
 
-/// Bytes safely on disk under a temporary name. Dropping it removes them.
-pub struct Staged(PathBuf);
-
-impl Staged {
-    pub fn new(folder: &Path, parts: &[impl AsRef<[u8]>]) -> io::Result<Self> {
-        static SERIAL: AtomicU64 = AtomicU64::new(0);
-        let path = folder.join(format!(
-            "{STAGED_PREFIX}{}-{}",
-            std::process::id(),
-            SERIAL.fetch_add(1, Ordering::Relaxed)
-        ));
-        let mut file = io::BufWriter::with_capacity(1 << 18, File::create_new(&path)?);
-        let staged = Self(path);
-        parts.iter().try_for_each(|part| file.write_all(part.as_ref()))?;
-        file.into_inner()?.sync_all()?;
-        Ok(staged)
-    }
-
-    pub fn commit(self, path: &Path) -> io::Result<()> {
-        fs::rename(&self.0, path)
-    }
+/// An empty file in `folder` that is removed unless it is persisted.
+pub fn temporary(folder: &Path) -> io::Result<NamedTempFile> {
+    // tempfile's own files are private to their owner; results get the usual permissions.
+    tempfile::Builder::new().prefix(STAGED_PREFIX).make_in(folder, |path| File::create_new(path))
 }
 
-impl Drop for Staged {
-    fn drop(&mut self) {
-        // After a commit there is nothing to remove.
-        let _ = fs::remove_file(&self.0);
+/// Puts `bytes` in place of whatever is at `path`, keeping its permissions.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = temporary(path.parent().unwrap_or(path))?;
+    file.as_file_mut().write_all(bytes)?;
+    if let Ok(existing) = fs::metadata(path) {
+        file.as_file().set_permissions(existing.permissions())?;
     }
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
 }
 
-/// Writes a file that the user named, through any link and keeping its permissions.
+/// Writes a file that the user named, through any link.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
             // A device or a pipe must be written to, not replaced.
             return fs::write(path, bytes);
         }
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder)?;
-        let staged = Staged::new(folder, &[bytes])?;
-        existing
-            .map_or(Ok(()), |existing| fs::set_permissions(&staged.0, existing.permissions()))?;
-        staged.commit(&path)
+        fs::create_dir_all(path.parent().unwrap_or(&path))?;
+        write_whole(&path, bytes)
     };
-    write().map_err(writing(path))
+    write().map_err(StoreError::writing(path))
 }

@@ -1,61 +1,64 @@
-//! Stored state: JSON with a format version and a checksum.
+//! Stored state that is read whole: JSON with a format version and a checksum.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use sha2::{Digest, Sha256};
 
-use super::{Result, StoreError};
+use super::checksum::Checksum;
+use super::error::{Result, StoreError};
 
-/// Raise it with any change that an older file's reader would not follow, and migrate in [`open`].
-const FORMAT: u32 = 1;
+/// Raise it with any change that an older file's reader would not follow; see `study::stored`.
+pub const FORMAT: u32 = 2;
+/// How every stored file begins.
 pub const ENVELOPE_MARK: &str = r#"{"tool":"spawnstat""#;
+pub const PLAIN_DATA: &str = "stored state has only plain data and text keys";
 
 #[derive(Serialize, Deserialize)]
-struct Envelope<'a> {
-    tool: &'a str,
+struct Envelope {
+    tool: String,
     format: u32,
     checksum: String,
-    #[serde(borrow)]
-    data: &'a RawValue,
+    data: Box<RawValue>,
 }
 
-pub(super) fn checksum(parts: &[impl AsRef<[u8]>]) -> String {
-    let hash = parts.iter().fold(Sha256::new(), Digest::chain_update).finalize();
-    hash[..16].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
+/// The text of a file that holds `state` in the current format.
 pub fn seal(state: &impl Serialize) -> String {
-    const PLAIN: &str = "stored state has only plain data and text keys";
-    let data = serde_json::value::to_raw_value(state).expect(PLAIN);
-    serde_json::to_string(&Envelope {
-        tool: "spawnstat",
-        format: FORMAT,
-        checksum: checksum(&[data.get()]),
-        data: &data,
-    })
-    .expect(PLAIN)
-        + "\n"
+    let data = serde_json::value::to_raw_value(state).expect(PLAIN_DATA);
+    let checksum = Checksum::of(data.get());
+    let envelope = Envelope { tool: "spawnstat".to_owned(), format: FORMAT, checksum, data };
+    serde_json::to_string(&envelope).expect(PLAIN_DATA) + "\n"
 }
 
-pub fn open<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let bytes = fs::read(path)
-        .map_err(|error| StoreError::at(path, format_args!("cannot read: {error}")))?;
-    let damaged = |cause: &dyn std::fmt::Display| {
-        StoreError::at(path, format_args!("the file is cut short or damaged: {cause}"))
-    };
-    let envelope: Envelope<'_> = serde_json::from_slice(&bytes).map_err(|error| damaged(&error))?;
-    if envelope.format != FORMAT {
-        return Err(StoreError::at(
-            path,
-            format_args!("its format, {}, needs a newer spawnstat", envelope.format),
-        ));
+/// An intact file of this format or an earlier one, whose data is yet to be parsed.
+pub struct Sealed {
+    pub format: u32,
+    path: PathBuf,
+    data: Box<RawValue>,
+}
+
+impl Sealed {
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = fs::read(path).map_err(StoreError::reading(path))?;
+        let Envelope { format, checksum, data, .. } =
+            serde_json::from_slice(&bytes).map_err(|error| StoreError::damaged(path, error))?;
+        if format > FORMAT {
+            let cause = format!("its format, {format}, needs a newer spawnstat");
+            return Err(StoreError::at(path, cause));
+        }
+        if format == 0 {
+            return Err(StoreError::damaged(path, "there is no format 0"));
+        }
+        if checksum != Checksum::of(data.get()) {
+            return Err(StoreError::damaged(path, "its checksum is wrong"));
+        }
+        Ok(Self { format, path: path.to_owned(), data })
     }
-    if envelope.checksum != checksum(&[envelope.data.get()]) {
-        return Err(damaged(&"its checksum is wrong"));
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_str(self.data.get())
+            .map_err(|error| StoreError::damaged(&self.path, error))
     }
-    serde_json::from_str(envelope.data.get()).map_err(|error| damaged(&error))
 }

@@ -1,34 +1,16 @@
-//! Every write: atomic files, the folder's lock, and versioned state such as checkpoints and shards.
+//! Every write: atomic files, the output folder and its lock, and versioned state.
 
 mod atomic;
+mod checksum;
 mod envelope;
+mod error;
 mod folder;
-
-use std::path::Path;
-use std::{fmt, io};
+mod journal;
+mod names;
 
 pub use atomic::replace;
-pub use envelope::{ENVELOPE_MARK, open, seal};
-pub use folder::{Folder, Output};
-
-/// A file that could not be written or read back.
-#[derive(Debug)]
-pub struct StoreError(String);
-
-pub type Result<T> = std::result::Result<T, StoreError>;
-
-impl StoreError {
-    fn at(path: &Path, cause: impl fmt::Display) -> Self {
-        Self(format!("{}: {cause}", path.display()))
-    }
-}
-
-impl fmt::Display for StoreError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-fn writing(path: &Path) -> impl Fn(io::Error) -> StoreError + '_ {
-    move |error| StoreError::at(path, format_args!("cannot write: {error}"))
-}
+pub use envelope::{ENVELOPE_MARK, Sealed};
+pub use error::{Result, StoreError};
+pub use folder::{Folder, Output, StagedFile};
+pub use journal::{Entry, Journal, JournalReader};
+pub use names::{safe_name, safe_path};

@@ -12,8 +12,10 @@ pub struct Error {
     messages: Vec<String>,
 }
 
+/// Whose fault an error is, which decides the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
+    /// A file, flag or key is unsound.
     Input,
     /// The input was sound and the run failed.
     Run,
@@ -28,14 +30,15 @@ impl Error {
     pub(crate) fn gather<T>(
         results: impl IntoIterator<Item = Result<T, Self>>,
     ) -> Result<Vec<T>, Self> {
-        let (mut values, mut errors) = (Vec::new(), Vec::<Self>::new());
-        results.into_iter().for_each(|result| {
-            result.map_or_else(|error| errors.push(error), |value| values.push(value))
-        });
-        let joined = errors.into_iter().reduce(|first, next| Self {
-            messages: [first.messages, next.messages].concat(),
-            ..first
-        });
+        let mut values = Vec::new();
+        let mut joined: Option<Self> = None;
+        for result in results {
+            match (result, &mut joined) {
+                (Ok(value), _) => values.push(value),
+                (Err(error), Some(joined)) => joined.messages.extend(error.messages),
+                (Err(error), None) => joined = Some(error),
+            }
+        }
         joined.map_or(Ok(values), Err)
     }
 

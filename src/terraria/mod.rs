@@ -26,6 +26,7 @@ pub use game::{
 };
 use model::SpawnModel;
 pub use rate::{Change, RateAndCap, Trace};
+pub use report::RowWords;
 use report::{explain, metrics, notes, picture};
 pub use rule_set::{BUILT_IN, Rules};
 pub use scenario::{ABOUT_A_POSITION, Settings, Timing};

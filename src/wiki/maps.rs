@@ -82,17 +82,17 @@ impl Builder<'_> {
     }
 
     fn counts(&self, name: &'static str, results: &Results) -> Draft {
-        let (outline, classes) = (&results.record.outline, ["luxury", "strategic", "bonus"]);
+        let (outline, classes) = (&results.outline, ["luxury", "strategic", "bonus"]);
         let mut draft =
             self.draft(name).columns("", &[&outline.columns[0]]).columns("class", &classes);
         self.resources(Class::Strategic).for_each(|(_, label)| draft.column("strategics", label));
-        for (index, case) in outline.cases.iter().enumerate() {
+        for (index, case) in results.cases.iter().enumerate() {
             let rows = classes
                 .into_iter()
                 .map(|class| ("class_count", class))
                 .chain(self.resources(Class::Strategic).map(|(resource, _)| ("count", resource)));
             draft.row(
-                self.language.label(&case.values[0]),
+                self.language.label(&case.outline.values[0]),
                 rows.map(|(metric, subject)| self.cell(results, index, metric, subject)),
             );
         }

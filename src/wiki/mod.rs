@@ -33,7 +33,7 @@ impl<R> Chosen<R> {
         Ok(Scenario::new(
             &source,
             &[Assignment::from_flag("--rules", "rules", &self.name)],
-            &FileCache::default(),
+            &Arc::default(),
         )?
         .run())
     }

@@ -203,8 +203,9 @@ fn enemies(rules: &str, places: &[Results], language: Language) -> Draft {
             .map(|key| language.label(key))
             .collect::<Vec<_>>()
             .join(language.label("separator"));
-        let mut shares: Vec<_> = results
-            .of_case(0)
+        let mut shares: Vec<_> = results.cases[0]
+            .rows
+            .iter()
             .filter(|(metric, share)| metric.name == "enemy_share" && share.mean >= Some(0.01))
             .collect();
         shares

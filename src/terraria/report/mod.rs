@@ -5,7 +5,9 @@ mod measure;
 pub mod metrics;
 pub mod notes;
 pub mod picture;
+mod presentation;
 
 pub use measure::Measure;
 pub use metrics::Rows;
 pub use notes::late_warnings;
+pub use presentation::RowWords;

@@ -1,0 +1,17 @@
+//! The commands that write no results, one file for each.
+
+mod answer;
+mod check;
+mod explain;
+mod inspect;
+mod sample;
+mod scout;
+mod starters;
+
+pub use answer::Answer;
+pub use check::warnings;
+pub use explain::explain;
+pub use inspect::inspect;
+pub use sample::sample;
+pub use scout::{Scouting, scout};
+pub use starters::{rule_set, schema, starter};

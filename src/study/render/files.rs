@@ -1,0 +1,93 @@
+//! All of a scenario's files, staged while its cases go by.
+
+use rayon::prelude::*;
+
+use super::csv::{SHEETS, SheetKind};
+use super::names::FileName;
+use super::overview::Overview;
+use super::run_json::RunJson;
+use super::table_rows::TableRows;
+use super::{html, synopsis};
+use crate::output::Markup;
+use crate::store::{Folder, Result, StagedFile};
+use crate::study::results::CaseDetail;
+use crate::study::stored::{Header, Synopsis};
+
+/// Rows go to disk as they come. Of each case, only what the report and the tables show is kept.
+pub struct Files<'a> {
+    header: &'a Header,
+    folder: &'a Folder,
+    sheets: Vec<(&'static SheetKind, StagedFile)>,
+    run_json: RunJson,
+    /// The end of `run.json`, whose start is not known until every case has gone by.
+    run_json_cases: StagedFile,
+    tables: TableRows<'a>,
+    overview: Overview,
+}
+
+fn stage(folder: &Folder, file: FileName, text: String) -> Result<StagedFile> {
+    let mut staged = folder.stage(&file.name, file.mark)?;
+    staged.append(text)?;
+    Ok(staged)
+}
+
+impl<'a> Files<'a> {
+    pub fn begin(header: &'a Header, folder: &'a Folder) -> Result<Self> {
+        let outline = &header.outline;
+        let mut sheets = Vec::new();
+        for kind in SHEETS.iter().filter(|kind| (kind.is_expected)(outline)) {
+            sheets
+                .push((kind, stage(folder, FileName::sheet(outline, kind), kind.header(outline))?));
+        }
+        Ok(Self {
+            header,
+            folder,
+            sheets,
+            run_json: RunJson::default(),
+            run_json_cases: stage(folder, FileName::run_json(outline), String::new())?,
+            tables: TableRows::new(header),
+            overview: Overview::new(header),
+        })
+    }
+
+    /// Takes the next cases, in order.
+    pub fn add(&mut self, cases: Vec<CaseDetail>) -> Result<()> {
+        let outline = &self.header.outline;
+        self.sheets.par_iter_mut().try_for_each(|(kind, file)| {
+            let parts: Vec<String> =
+                cases.par_iter().map(|case| kind.rows(outline, case)).collect();
+            parts.iter().try_for_each(|part| file.append(part))
+        })?;
+        for case in cases {
+            self.run_json_cases.append(self.run_json.entry(&case))?;
+            self.tables.add(&case.results);
+            self.overview.add(case);
+        }
+        self.overview.forget_unshown();
+        Ok(())
+    }
+
+    /// Every file, ready to commit, and the results in brief.
+    pub fn finish(self) -> Result<(Vec<StagedFile>, Synopsis)> {
+        let Self { header: Header { outline, .. }, folder, overview, .. } = self;
+        let mut files: Vec<StagedFile> = self.sheets.into_iter().map(|(_, file)| file).collect();
+
+        let start = self.run_json.start(&overview);
+        let mut run_json = stage(folder, FileName::run_json(outline), start)?;
+        run_json.append_staged(self.run_json_cases)?;
+        run_json.append(RunJson::END)?;
+        files.push(run_json);
+
+        let tables = self.tables.fill();
+        for table in &tables {
+            for markup in Markup::ALL {
+                let page = markup.page(std::slice::from_ref(table));
+                files.push(stage(folder, FileName::table(outline, &table.name, markup), page)?);
+            }
+        }
+        let synopsis = synopsis::new(&overview);
+        let report = html::report(&overview, &synopsis, tables);
+        files.push(stage(folder, FileName::report(outline), report)?);
+        Ok((files, synopsis))
+    }
+}
