@@ -15,12 +15,13 @@ use noise::Noise;
 pub use style::{Style, reference};
 
 use super::map::{Areas, Grid, Map, Plot, TileId};
-use super::vocabulary::{MapType, SeaLevel};
+use super::vocabulary::{MapType, SeaLevel, Size};
 use crate::random::{Draw, Stream};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe {
     pub kind: MapType,
+    pub size: Size,
     pub sea_level: SeaLevel,
     pub width: usize,
     pub height: usize,

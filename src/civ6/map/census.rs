@@ -1,6 +1,6 @@
 //! Terrain statistics.
 
-use super::Map;
+use super::plots::Map;
 use crate::civ6::vocabulary::{Feature, Relief, Terrain};
 use crate::input::Word;
 

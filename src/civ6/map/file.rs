@@ -9,8 +9,11 @@ use rusqlite::types::ValueRef;
 use rusqlite::{Connection, MAIN_DB, Row};
 use serde_json::{Map as Object, Value, json};
 
-use super::{Areas, Census, Grid, MAX_CONTINENTS, MAX_SIDE, Map, Plot, STATISTICS};
+use super::census::{Census, STATISTICS};
+use super::grid::{Areas, Grid};
+use super::plots::{MAX_CONTINENTS, MAX_SIDE, Map, Plot};
 use crate::civ6::vocabulary::{Feature, Size, Terrain};
+use crate::civ6::warning::Warning;
 use crate::input::{Origin, Result, Word, unknown};
 
 /// The game has strategic weights for no more than this.
@@ -56,24 +59,22 @@ impl MapFile {
         Ok(Self { map, size, resources })
     }
 
-    fn stateless_land(&self) -> usize {
+    fn land_without_continent(&self) -> usize {
         self.map.tiles().iter().filter(|plot| plot.is_land() && plot.continent.is_none()).count()
     }
 
-    pub fn stateless_warning(&self) -> Option<String> {
-        let stateless = Some(self.stateless_land()).filter(|&tiles| tiles > 0)?;
-        Some(format!(
-            "{stateless} land tiles have no continent, so they can get bonus resources only."
-        ))
+    pub fn land_without_continent_warning(&self) -> Option<Warning> {
+        let tiles = self.land_without_continent();
+        (tiles > 0).then_some(Warning::LandWithoutContinent { tiles })
     }
 
     /// Under the game's own rules.
     pub fn warnings(&self) -> Vec<String> {
         let continents = self.map.continents.len();
-        let too_many = (continents > MOST_CONTINENTS_SERVED).then(|| format!(
-            "The map has {continents} continents, and the game copes with seven: the eighth of eight, or every one of nine or more, gets just one tile of each strategic resource, and the luxuries run out after six."
-        ));
-        self.stateless_warning().into_iter().chain(too_many).collect()
+        let too_many = (continents > MOST_CONTINENTS_SERVED)
+            .then_some(Warning::TooManyContinents { continents });
+        let warnings = self.land_without_continent_warning().into_iter().chain(too_many);
+        warnings.map(|warning| warning.to_string()).collect()
     }
 
     pub fn facts(&self) -> Value {
@@ -93,7 +94,7 @@ impl MapFile {
             "size": self.size,
             "continents": continents.len(),
             "continent_sizes": continents,
-            "land_without_continent": self.stateless_land(),
+            "land_without_continent": self.land_without_continent(),
             "own_resources": self.resources,
         });
         for (name, unit, value) in STATISTICS {

@@ -240,23 +240,25 @@ mod tests {
         }
     }
 
-    /// With 2,000 tiles and 100 rolls the cut always falls in a tie. A stable sort would give the
-    /// first half about 85% of the picks. At 4 standard errors false alarms are 1 in 16,000.
+    /// Every free tile has one resource beside it, so all are scored, and with 2,000 tiles and 100
+    /// rolls the cut always falls in a tie. A stable sort would give the first half about 85% of
+    /// the picks. At 4 standard errors false alarms are 1 in 16,000.
     #[test]
     fn ties_favour_neither_end_of_the_map() {
-        let (tiles, cells): (Vec<TileId>, _) = ((0..2000).collect(), vec![Cell::default(); 2000]);
-        let (mut stream, mut picker) = (crate::random::stream(1, 0), Picker::default());
+        let grid = Grid::new(3000, 1, false);
+        let mut board = Board::default();
+        board.clear(&grid);
+        board.put(&grid, &Vec::from_iter((1..3000).step_by(3)), 0, Class::Bonus);
+        let tiles: Vec<TileId> = (0..3000).collect();
         let pick =
             Pick { tiles: &tiles, count: 10, divisor: 3.75, most_crowded: 1, exception: None };
-        let first_half: usize = (0..4000)
-            .map(|_| {
-                picker
-                    .choose(&pick, &cells, &mut stream)
-                    .iter()
-                    .filter(|&&tile| tile < 1000)
-                    .count()
-            })
-            .sum();
+        let mut stream = crate::random::stream(1, 0);
+        let mut picker = Picker::default();
+        let mut first_half = 0;
+        for _ in 0..4000 {
+            let chosen = picker.choose(&pick, &board.cells, &mut stream);
+            first_half += chosen.iter().filter(|&&tile| tile < 1500).count();
+        }
         assert!(first_half.abs_diff(20_000) < 4 * 100, "{first_half}");
     }
 }

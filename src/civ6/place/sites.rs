@@ -1,7 +1,7 @@
 //! Where each resource may go, worked out once for a terrain.
 
+use super::plan::{Plan, Realm, ResourceSet, members};
 use crate::civ6::map::{Band, Census, Map, Plot, TileId};
-use crate::civ6::plan::{Plan, Realm, ResourceSet, members};
 use crate::civ6::vocabulary::{Class, Relief, Terrain};
 
 /// What the counts need to know of a tile, kept small so that the whole map's stay in the cache.

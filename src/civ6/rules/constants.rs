@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
 use crate::input::{Real, Whole};
 
@@ -85,4 +86,24 @@ impl Constants {
     pub fn bonus_percent(&self) -> f64 {
         100.0 - self.strategic_percent.0 - self.luxury_percent.0
     }
+
+    /// The dotted keys whose values differ from those in `before`.
+    pub fn keys_changed_from(&self, before: &Self) -> Vec<String> {
+        let json = |constants| serde_json::to_value(constants).unwrap_or_default();
+        if self == before { Vec::new() } else { differing(&json(before), &json(self)) }
+    }
+}
+
+fn differing(before: &Value, after: &Value) -> Vec<String> {
+    let mut keys = Vec::new();
+    for (key, value) in after.as_object().into_iter().flatten() {
+        if value.is_object() {
+            keys.extend(
+                differing(&before[key], value).iter().map(|inner| format!("{key}.{inner}")),
+            );
+        } else if before[key] != *value {
+            keys.push(key.clone());
+        }
+    }
+    keys
 }

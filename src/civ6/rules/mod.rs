@@ -1,12 +1,10 @@
 //! Civilization VI's rules as data: constants and resources, in layers that change each other.
 
 mod constants;
-mod futile;
 
 use std::sync::Arc;
 
 pub use constants::Constants;
-pub use futile::futile_changes;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::de::Error as _;
@@ -122,7 +120,7 @@ impl Rules {
                 .resources
                 .iter()
                 .filter(|&(name, resource)| other.resources.get(name) != Some(resource));
-            changed.count() + futile::changed_constants(&other.constants, &own.constants).len()
+            changed.count() + own.constants.keys_changed_from(&other.constants).len()
         };
         let built_in = BUILT_IN.iter().map(load).collect::<Result<Vec<_>>>()?;
         Ok(built_in.into_iter().min_by_key(distance).expect("there are built-in rule sets"))

@@ -96,7 +96,6 @@ fn errata_on_the_shipped_map_have_their_figures() {
         ("sea_luxury_frequency_counts = false", map, sparse, "count", "turtles", 0.0),
         ("sea_strategic_density.sparse = 4", map, sparse, "count", "oil", 16.0),
         ("sea_quota_overshoots = false", map, standard, "count", "oil", 20.0),
-        ("at_least_one = true", map, standard, "quota", "horses", 20.6),
     ]);
 }
 

@@ -234,3 +234,34 @@ fn the_same_rules_under_another_name_differ_by_exactly_nothing() {
     let jade = rows.iter().find(|row| (&*row["metric"], &*row["subject"]) == ("count", "jade"));
     assert_eq!(["ci_low", "ci_high"].map(|end| number(jade.unwrap(), end)), [0.0; 2]);
 }
+
+#[test]
+fn only_the_game_gives_a_tiny_continent_one_of_each_strategic() {
+    let scratch = Scratch::new();
+    // 48 tiles x 30% x 21.7% x 11/63 is a quota of 0.55 horses.
+    map::write(&scratch.path("m"), (8, 6), |_, _| ("PLAINS", "", "A".to_owned()));
+    for (switch, horses) in [(true, 1.0), (false, 0.0)] {
+        let results = scratch.simulate(&format!(
+            "game = 'civ6'\nrun.replicates = 20\nmap.file = 'm'\nconstants.at_least_one = {switch}"
+        ));
+        assert_eq!(mean(&results, "count", "horses"), horses, "at_least_one = {switch}");
+    }
+}
+
+#[test]
+fn only_the_game_places_on_a_sea_score_that_equals_the_threshold() {
+    let scratch = Scratch::new();
+    map::write(&scratch.path("m"), (100, 30), |_, _| ("COAST", "", String::new()));
+    // With q = 0 the roll is rand(300) / D against 85. This D makes the highest roll a tie.
+    let density = 299.0 / 85.0;
+    assert_eq!(299.0 / density, 85.0);
+    let oil = |switch: bool| {
+        let results = scratch.simulate(&format!(
+            "game = 'civ6'\nrun.replicates = 20\nmap.file = 'm'\n[constants]\nstrategic_percent = 0
+             sea_strategic_density.standard = {density}\nsea_tie_places = {switch}"
+        ));
+        mean(&results, "count", "oil")
+    };
+    assert!(oil(true) > 1.0, "{}", oil(true));
+    assert_eq!(oil(false), 0.0);
+}

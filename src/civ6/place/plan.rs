@@ -1,8 +1,9 @@
 //! The rules as they apply to one case, and the quotas they give.
 
-use super::rules::{Constants, Resource};
-use super::settings::Settings;
-use super::vocabulary::{Abundance, Class, Feature, Size, Starts, Terrain};
+use indexmap::IndexMap;
+
+use crate::civ6::rules::{Constants, Resource};
+use crate::civ6::vocabulary::{Abundance, Class, Feature, Size, Starts, Terrain};
 use crate::input::Word;
 use crate::random::{Draw, Stream};
 
@@ -27,16 +28,32 @@ impl Realm {
     pub const BOTH: [Self; 2] = [Self::Land, Self::Sea];
 }
 
-pub struct Plan {
-    pub constants: Constants,
-    /// Those that are in this game.
-    pub resources: Vec<(String, Resource)>,
+/// The options of the game's set-up screen that placement reads.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
     pub abundance: Abundance,
     pub starts: Starts,
     pub size: Size,
+    /// From 1 to 4: the row of the tables of sea kinds.
     pub sea_richness: usize,
+    /// Multiplies the quotas of sea bonus resources.
     pub sea_bonus: f64,
-    dlc: bool,
+    pub dlc: bool,
+}
+
+impl Options {
+    /// Whether the resource is in this game.
+    pub fn admits(&self, resource: &Resource) -> bool {
+        resource.enabled && (self.dlc || !resource.later_dlc)
+    }
+}
+
+/// The rules of one case, with its resources numbered and sorted into sets.
+pub struct Plan {
+    pub constants: Constants,
+    pub options: Options,
+    /// Those that are in this game.
+    pub resources: Vec<(String, Resource)>,
     /// The kinds with a frequency, by class and realm.
     phases: [[ResourceSet; 2]; 3],
     frequency_sums: [[f64; 2]; 3],
@@ -47,22 +64,15 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Fills the defaults into `settings`.
-    pub fn new(settings: &mut Settings, size: Size, sea_richness: i32) -> Self {
-        let map = &mut settings.map;
-        let sea_richness =
-            map.sea_richness.get_or_insert(crate::input::Whole(sea_richness)).0 as usize;
-        let usual_bonus =
-            if sea_richness == 1 && settings.constants.inland_sea_differs { 1.0 } else { 1.25 };
+    pub fn new(
+        constants: &Constants,
+        resources: &IndexMap<String, Resource>,
+        options: Options,
+    ) -> Self {
         let mut plan = Self {
-            constants: settings.constants.clone(),
+            constants: constants.clone(),
+            options,
             resources: Vec::new(),
-            abundance: *map.abundance.get_or_insert(Abundance::Standard),
-            starts: *map.starts.get_or_insert(Starts::Standard),
-            size,
-            sea_richness,
-            sea_bonus: map.sea_bonus.get_or_insert(crate::input::Real(usual_bonus)).0,
-            dlc: map.dlc,
             phases: Default::default(),
             frequency_sums: Default::default(),
             by_terrain: Default::default(),
@@ -70,16 +80,12 @@ impl Plan {
             in_lakes: 0,
             away_from_land: 0,
         };
-        for (name, resource) in &settings.resources {
-            if plan.admits(resource) {
+        for (name, resource) in resources {
+            if options.admits(resource) {
                 plan.add(name, resource);
             }
         }
         plan
-    }
-
-    pub fn admits(&self, resource: &Resource) -> bool {
-        resource.enabled && (self.dlc || !resource.later_dlc)
     }
 
     fn add(&mut self, name: &str, resource: &Resource) {
@@ -126,13 +132,13 @@ impl Plan {
         } else {
             &self.constants.sea_strategic_kinds
         };
-        table[self.sea_richness - 1][self.size as usize].0 as usize
+        table[self.options.sea_richness - 1][self.options.size as usize].0 as usize
     }
 
     /// The abundance t of one map, in percent.
     pub fn draw_abundance(&self, stream: &mut Stream) -> i32 {
         let Constants { abundance, abundance_step, abundance_spread, .. } = self.constants;
-        let shift = match self.abundance {
+        let shift = match self.options.abundance {
             Abundance::Sparse => -abundance_step.0,
             Abundance::Standard => 0,
             Abundance::Abundant => abundance_step.0,
@@ -147,9 +153,9 @@ impl Plan {
 
     /// For one kind on a continent of so many tiles.
     pub fn luxury_quota(&self, t: i32, tiles: u32) -> f64 {
-        let halved = self.sea_richness == 1
+        let halved = self.options.sea_richness == 1
             && self.constants.inland_sea_differs
-            && self.starts != Starts::Legendary;
+            && self.options.starts != Starts::Legendary;
         let tiles = f64::from(tiles) / if halved { 2.0 } else { 1.0 };
         f64::from(t) / 100.0 * tiles * self.constants.luxury_percent.0
             / 100.0
@@ -172,7 +178,7 @@ impl Plan {
         let quota =
             f64::from(t) / 100.0 * f64::from(tiles) * self.constants.bonus_percent() / 100.0 / sum
                 * self.frequency(resource, realm);
-        if realm == Realm::Sea { quota * self.sea_bonus } else { quota }
+        if realm == Realm::Sea { quota * self.options.sea_bonus } else { quota }
     }
 
     /// The q of a sweep, on a map with so much ice-free coast.
@@ -189,7 +195,7 @@ impl Plan {
     }
 
     pub fn deals_weights(&self) -> bool {
-        self.starts != Starts::Balanced && self.constants.weigh_continents
+        self.options.starts != Starts::Balanced && self.constants.weigh_continents
     }
 
     /// How many of so many continents are dealt a weight, if weights are dealt at all.

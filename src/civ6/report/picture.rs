@@ -1,13 +1,15 @@
 //! One map with its resources, as something to draw or as a table of tiles.
 
-use super::map::{Map, Plot};
-use super::place::Board;
-use super::plan::Plan;
-use super::vocabulary::{Class, Feature, Relief, Terrain};
+use super::finished::FinishedMap;
+use crate::civ6::map::Plot;
+use crate::civ6::place::Plan;
+use crate::civ6::vocabulary::{Class, Feature, Relief, Terrain};
 use crate::input::Word;
 use crate::model::{Lattice, Mark, Raster, Section, Shape, Swatch};
 
-pub fn raster(plan: &Plan, map: &Map, board: &Board) -> Raster {
+pub fn picture(finished: &FinishedMap<'_>) -> Raster {
+    let FinishedMap { plan, map, .. } = finished;
+    let board = &finished.placement.board;
     let mut raster = Raster::new(Lattice::Hexagonal, (0, 0), map.grid.width);
     let mut legend: Vec<Swatch> = map.tiles().iter().map(ground).collect();
     legend.sort_by(|a, b| a.label.cmp(&b.label));
@@ -88,7 +90,9 @@ fn ground(plot: &Plot) -> Swatch {
     }
 }
 
-pub fn tiles(plan: &Plan, map: &Map, board: &Board) -> Section {
+pub fn tiles(finished: &FinishedMap<'_>) -> Section {
+    let FinishedMap { plan, map, .. } = finished;
+    let board = &finished.placement.board;
     let mut table = Section::new(
         "Tiles",
         &["x", "y", "terrain", "feature", "lake", "continent", "resource", "class"],

@@ -1,23 +1,26 @@
 //! Each phase's quota on one map, beside what was placed.
 
-use super::case::{Case, Source};
-use super::plan::{Realm, members};
-use super::survey::Maps;
-use super::vocabulary::Class;
+use super::finished::FinishedMap;
+use crate::civ6::place::{Realm, members};
+use crate::civ6::vocabulary::Class;
 use crate::model::Section;
 
-pub fn sections(case: &Case, maps: &Maps<'_>) -> Vec<Section> {
-    let (plan, map, census, t) =
-        (&case.plan, maps.map(), &maps.sites.census, maps.placement.abundance);
-    let title = if matches!(case.source, Source::File(_)) {
-        "Map, with the resources of replicate 1"
-    } else {
-        "Map of replicate 1"
-    };
+pub fn explain(maps: &FinishedMap<'_>) -> Vec<Section> {
+    let FinishedMap { plan, map, .. } = maps;
+    let census = &maps.sites.census;
+    let t = maps.placement.abundance;
+    let title =
+        if maps.is_fixed { "Map, with the resources of replicate 1" } else { "Map of replicate 1" };
     let mut facts = Section::new(title, &["setting", "value"]);
-    facts.row(&[&"size", &format!("{} x {} ({})", map.grid.width, map.grid.height, plan.size)]);
-    facts.row(&[&"abundance", &format!("{} (t = {t})", plan.abundance)]);
-    facts.row(&[&"sea richness and bonus", &format!("{}, {}", plan.sea_richness, plan.sea_bonus)]);
+    facts.row(&[
+        &"size",
+        &format!("{} x {} ({})", map.grid.width, map.grid.height, plan.options.size),
+    ]);
+    facts.row(&[&"abundance", &format!("{} (t = {t})", plan.options.abundance)]);
+    facts.row(&[
+        &"sea richness and bonus",
+        &format!("{}, {}", plan.options.sea_richness, plan.options.sea_bonus),
+    ]);
     facts.row(&[&"land tiles", &census.land]);
     facts.row(&[&"coast not near ice", &census.ice_free_coast]);
 
@@ -78,7 +81,7 @@ pub fn sections(case: &Case, maps: &Maps<'_>) -> Vec<Section> {
         &["class", "land tiles", "sea tiles"],
     );
     for class in [Class::Luxury, Class::Strategic, Class::Bonus] {
-        let [land, sea] = maps.outcome.groups[class as usize];
+        let [land, sea] = maps.counts.groups[class as usize];
         placed.row(&[&class, &land.tiles, &sea.tiles]);
     }
     vec![facts, continents, phases, placed]

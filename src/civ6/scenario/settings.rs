@@ -4,11 +4,12 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::map::{MAX_CONTINENTS, MAX_SIDE};
-use super::rules::{Constants, Resource};
-use super::vocabulary::{Abundance, MapType, SeaLevel, Size, Starts};
+use crate::civ6::map::{MAX_CONTINENTS, MAX_SIDE};
+use crate::civ6::rules::{Constants, Resource};
+use crate::civ6::vocabulary::{Abundance, MapType, SeaLevel, Size, Starts};
 use crate::input::{Real, Whole};
 
+/// The keys of a scenario that belong to Civilization VI.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 pub struct Settings {
     #[serde(default)]
@@ -25,6 +26,7 @@ impl Settings {
     pub const KEYS: &[&str] = &["map", "constants", "resources", "resource_table"];
 }
 
+/// The `[map]` table: the game's set-up screen. `None` stands for the default.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct MapSettings {

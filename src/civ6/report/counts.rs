@@ -1,9 +1,8 @@
 //! Counts taken on a finished map.
 
-use super::map::Map;
-use super::place::{Board, Placement, Sites};
-use super::plan::{Plan, ResourceSet, members};
-use super::vocabulary::Class;
+use crate::civ6::map::Map;
+use crate::civ6::place::{Board, Placement, Plan, ResourceSet, Sites, members};
+use crate::civ6::vocabulary::Class;
 use crate::input::Word;
 
 /// Counts for one class on land tiles, or on sea tiles.
@@ -42,7 +41,7 @@ const BY_PLACE: [Kind; 16] = {
 };
 
 #[derive(Default)]
-pub struct Outcome {
+pub struct Counts {
     /// By class, then land or sea.
     pub groups: [[Group; 2]; 3],
     pub kinds: Vec<Kind>,
@@ -53,7 +52,7 @@ pub struct Outcome {
     pub strategic_hits: [u32; 2],
 }
 
-impl Outcome {
+impl Counts {
     pub fn count(&mut self, plan: &Plan, map: &Map, sites: &Sites, placement: &Placement) {
         let (board, resources) = (&placement.board, plan.resources.len());
         self.groups = Default::default();

@@ -1,11 +1,11 @@
 //! The rows of a Civilization VI result. One walk both names them and reads them off a map, so the
 //! two cannot fall out of step.
 
-use super::map::{Map, STATISTICS};
-use super::outcome::{Group, Outcome};
-use super::place::{Placement, Sites};
-use super::plan::{Plan, Realm, ResourceSet, members};
-use super::vocabulary::Class;
+use super::counts::Group;
+use super::finished::FinishedMap;
+use crate::civ6::map::STATISTICS;
+use crate::civ6::place::{Realm, ResourceSet, members};
+use crate::civ6::vocabulary::Class;
 use crate::input::Word;
 use crate::stats::{Estimator, Metric, Name, Observation};
 
@@ -24,16 +24,6 @@ impl Sink for std::slice::IterMut<'_, Observation> {
     fn put(&mut self, _: impl FnOnce() -> Metric, observation: Observation) {
         *self.next().expect("there is an observation for each metric") = observation;
     }
-}
-
-pub struct Rows<'a> {
-    pub plan: &'a Plan,
-    pub map: &'a Map,
-    pub sites: &'a Sites,
-    pub placement: &'a Placement,
-    pub outcome: &'a Outcome,
-    /// Every replicate has this terrain.
-    pub is_fixed: bool,
 }
 
 /// A class on land tiles, on sea tiles, or (`None`) on both.
@@ -69,9 +59,9 @@ fn count(tiles: u32) -> Observation {
     Observation::count(tiles.into())
 }
 
-impl Rows<'_> {
+impl FinishedMap<'_> {
     pub fn emit(&self, sink: &mut impl Sink) {
-        self.counts(sink);
+        self.totals(sink);
         self.neighbours(sink);
         self.spread(sink);
         self.quotas(sink);
@@ -94,11 +84,11 @@ impl Rows<'_> {
     }
 
     fn tiles(&self, resource: usize) -> u32 {
-        self.outcome.kinds[resource].tiles.iter().sum()
+        self.counts.kinds[resource].tiles.iter().sum()
     }
 
     fn sum(&self, (class, realm): Subject, field: impl Fn(&Group) -> u32) -> u32 {
-        let groups = &self.outcome.groups[class as usize];
+        let groups = &self.counts.groups[class as usize];
         realm
             .map_or_else(|| groups.iter().map(&field).sum(), |realm| field(&groups[realm as usize]))
     }
@@ -110,7 +100,7 @@ impl Rows<'_> {
             || (self.is_fixed && self.sites.eligible.iter().all(|set| set & bit == 0))
     }
 
-    fn counts(&self, sink: &mut impl Sink) {
+    fn totals(&self, sink: &mut impl Sink) {
         let resources = || 0..self.plan.resources.len();
         let class_tiles = |subject| self.sum(subject, |group| group.tiles);
         subjects().for_each(|subject| {
@@ -192,8 +182,8 @@ impl Rows<'_> {
         );
         let [apart, beside] = [0, 1].map(|luxuries| {
             Observation::fraction(
-                self.outcome.strategic_hits[luxuries],
-                self.outcome.strategic_sites[luxuries],
+                self.counts.strategic_hits[luxuries],
+                self.counts.strategic_sites[luxuries],
             )
         });
         sink.put(|| share("strategic_rate", "no_luxury_neighbour"), apart);
@@ -214,7 +204,7 @@ impl Rows<'_> {
     }
 
     fn spread(&self, sink: &mut impl Sink) {
-        let (plan, kinds) = (self.plan, &self.outcome.kinds);
+        let (plan, kinds) = (self.plan, &self.counts.kinds);
         let luxuries = plan.of_class(Class::Luxury);
         for (subject, realm) in [("land", Realm::Land), ("sea", Realm::Sea)] {
             sink.put(
@@ -252,7 +242,7 @@ impl Rows<'_> {
             );
         }
         let (widespread, at_sea) = (
-            self.outcome.widespread(self.map.continents.len()),
+            self.counts.widespread(self.map.continents.len()),
             plan.phase(Class::Luxury, Realm::Sea),
         );
         let on_land = plan.phase(Class::Luxury, Realm::Land);
@@ -294,7 +284,7 @@ impl Rows<'_> {
 
     fn continents(&self, sink: &mut impl Sink) {
         for (continent, label) in self.map.continents.iter().enumerate() {
-            let tiles = self.outcome.on_continent(continent);
+            let tiles = self.counts.on_continent(continent);
             let describe =
                 |what: &str| counted("continent_count", format!("{label}/{what}"), "tiles");
             for &class in Class::ALL {
