@@ -1,12 +1,15 @@
-//! The work that is measured. All of it goes through `Scenario::run`, as the `run` command does.
+//! The spawn loop's workloads, which both benchmarks time. Each goes through `Scenario::run`, as
+//! the `run` command does, with NPC names on and every row counted.
 
 use std::hint::black_box;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use spawnstat::{Results, Scenario};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use spawnstat::Scenario;
 
-pub const DRAWS: u64 = 1_000_000;
+/// How many numbers [`draws`] takes.
+pub const DRAWS: u32 = 2_000_000;
 
 /// [`DRAWS`] of the unit that costs are stated in.
 #[inline(never)]
@@ -15,6 +18,7 @@ pub fn draws() {
     black_box((0..DRAWS).fold(0, |mixed, _| mixed ^ stream.next_u64()));
 }
 
+/// A scenario whose time is divided among the things that it does.
 pub struct Workload {
     pub name: String,
     pub scenario: Scenario,
@@ -22,110 +26,59 @@ pub struct Workload {
     pub unit: &'static str,
     pub units: f64,
     /// The most draws that a unit should cost.
-    pub target: f64,
+    #[allow(dead_code, reason = "the criterion benchmark has no targets")]
+    pub target: Option<f64>,
 }
 
+/// Paths in it start from the shipped scenarios.
 pub fn scenario(text: &str) -> Scenario {
     Scenario::parse(text, concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios"))
-        .expect("the benchmarks' scenarios are sound")
+        .unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
-pub fn run_on(threads: &rayon::ThreadPool, scenario: &Scenario) -> Results {
-    threads.install(|| scenario.run())
+pub fn one_thread() -> ThreadPool {
+    ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be started")
 }
 
-pub fn threads(count: usize) -> rayon::ThreadPool {
-    rayon::ThreadPoolBuilder::new().num_threads(count).build().expect("threads can be started")
+/// `plays` of `hours` each, in a Terraria case with these settings.
+pub fn spawns(name: &str, settings: &str, plays: u32, hours: u32, target: Option<f64>) -> Workload {
+    let scenario = scenario(&format!(
+        "game = 'terraria'\nrun = {{ replicates = {plays}, duration = '{hours}h' }}\n{settings}"
+    ));
+    let results = scenario.run();
+    let per_hour = results.find("default", "spawns_per_hour", "all").and_then(|row| row.mean);
+    let units = per_hour.expect("it spawns") * f64::from(plays * hours);
+    Workload { name: name.to_owned(), scenario, unit: "spawn", units, target }
 }
 
-/// The workloads with a target in draws. The first is `fast` in the default forest and the ninth
-/// is `tick` there.
-pub fn hot_loops() -> Vec<Workload> {
-    const PLAYS: u32 = 400;
-    let farms = [
-        ("daytime forest", ""),
-        (
-            "jungle at night, potion and candle",
-            "world.time = 'night'\nplayer = { biomes = 'jungle', effects = 'battle water-candle' }",
+/// Each takes some tens of milliseconds.
+pub fn spawn_loop() -> Vec<Workload> {
+    const PLAYS: u32 = 32;
+    const JUNGLE: &str =
+        "world.time = 'night'\nplayer = { biomes = 'jungle', effects = 'battle water-candle' }";
+    let fixed = format!("{JUNGLE}\nenemies.lifetime_kind = 'fixed'");
+    let capped = format!("{JUNGLE}\nenemies.lifetime = '60s'");
+    let moon = "world = { time = 'night', hardmode = true, events = 'frost-moon', wave = 15 }";
+    vec![
+        spawns("daytime forest", "", PLAYS, 150, Some(12.0)),
+        spawns("night jungle, potion and candle", JUNGLE, PLAYS, 20, Some(12.0)),
+        spawns("the same jungle, fixed lifetimes", &fixed, PLAYS, 20, Some(12.0)),
+        spawns(
+            "two players side by side at night",
+            &players_at_night(2, 20),
+            PLAYS,
+            40,
+            Some(15.0),
         ),
-        ("two town NPCs", "player.town_npcs = 2"),
-        ("goblin army", "world.events = 'goblin-army'"),
-    ];
-    let mut workloads = Vec::new();
-    for (pools, label, target) in [("built-in", "enemy types", 45.0), ("none", "no pools", 25.0)] {
-        for (name, state) in farms {
-            let scenario = scenario(&format!(
-                "game = 'terraria'\nrun.replicates = {PLAYS}\nenemies.pools = '{pools}'\n{state}"
-            ));
-            let spawns = scenario
-                .run()
-                .find("default", "spawns_per_hour", "all")
-                .and_then(|row| row.mean)
-                .expect("it spawns");
-            workloads.push(Workload {
-                name: format!("fast, {name}, {label}"),
-                scenario,
-                unit: "spawn",
-                units: spawns * f64::from(PLAYS),
-                target,
-            });
-        }
-    }
-    let others = [
-        (
-            "tick, daytime forest",
-            "game = 'terraria'\nrun = { replicates = 16, engine = 'tick' }",
-            "tick",
-            16.0 * 216_000.0,
-            3.0,
-        ),
-        (
-            "placement on pangaea-standard",
-            "game = 'civ6'\nrun.replicates = 1000\nmap = { file = 'civ6/maps/pangaea-standard.Civ6Map', sea_richness = 2 }",
-            "map",
-            1000.0,
-            30_000.0,
-        ),
-        ("fresh Standard Pangaea", "game = 'civ6'\nrun.replicates = 40", "map", 40.0, 1_000_000.0),
-    ];
-    workloads.extend(others.map(|(name, text, unit, units, target)| Workload {
-        name: name.to_owned(),
-        scenario: scenario(text),
-        unit,
-        units,
-        target,
-    }));
-    workloads
-}
-
-/// A name, a scenario, the same with ten times the work, and the most its time should grow.
-pub fn tenfold() -> [(&'static str, String, String, f64); 3] {
-    let farm = |replicates: u32, hours: u32| {
-        format!("game = 'terraria'\nrun = {{ replicates = {replicates}, duration = '{hours}h' }}")
-    };
-    let maps = |width: u32, height: u32| {
-        format!(
-            "game = 'civ6'\nrun.replicates = 60\nmap = {{ width = {width}, height = {height}, size = 'standard' }}"
-        )
-    };
-    [
-        ("replicates", farm(2000, 1), farm(20_000, 1), 11.0),
-        ("duration", farm(200, 10), farm(200, 100), 11.0),
-        ("map's tiles", maps(84, 54), maps(266, 171), 13.0),
+        spawns("the same jungle, capped by 60 s lifetimes", &capped, PLAYS, 40, None),
+        spawns("two town NPCs", "player.town_npcs = 2", PLAYS, 100, None),
+        spawns("Frost Moon, wave 15", moon, PLAYS, 3, None),
+        spawns("eight players 100 tiles apart", &players_at_night(8, 100), PLAYS, 5, None),
+        spawns("daytime forest, plays of one hour", "", 2000, 1, None),
     ]
 }
 
-pub const CASES: u32 = 10_000;
-
-pub fn one_big_case() -> String {
-    "game = 'terraria'\nrun.replicates = 100000".to_owned()
+fn players_at_night(players: i32, tiles_apart: i32) -> String {
+    let player = |index| format!("[[player]]\nx = {}\n", 2000 + index * tiles_apart);
+    format!("world.time = 'night'\n{}", (0..players).map(player).collect::<String>())
 }
-
-/// [`CASES`] different places, each with these `[run]` keys.
-pub fn many_cases(run: &str) -> String {
-    format!(
-        "game = 'terraria'\nrun = {{ {run} }}\nsweep = {{ 'player.x' = {{ from = 1001, to = 1100 }}, 'player.y' = {{ from = 301, to = 400 }} }}"
-    )
-}
-
-pub const TINY: &str = "replicates = 2, duration = '1s'";
