@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::model::{Model, Sampler};
 use crate::random::{self, Stream};
-use crate::stats::{Observation, Tally};
+use crate::stats::{Observation, Recorder, Tally};
 
 /// A model, and the seed that its replicates' streams come from.
 #[derive(Clone, Copy)]
@@ -71,11 +71,13 @@ pub fn play(
     case: Seeded<'_>,
     baseline: Option<Seeded<'_>>,
     replicates: Range<u64>,
-    mut tallies: Tallies,
+    blank: Tallies,
 ) -> Tallies {
     let lanes = lanes(case, baseline);
     let mut own = Side::new(case);
     let mut baseline = baseline.map(Side::new);
+    let mut own_tally = Recorder::new(blank.own);
+    let mut baseline_tally = Recorder::new(blank.baseline);
     for first in replicates.clone().step_by(lanes) {
         let together = first..replicates.end.min(first + lanes as u64);
         own.play(together.clone());
@@ -84,10 +86,12 @@ pub fn play(
         }
         for lane in 0..together.count() {
             let paired = baseline.as_ref().map_or(&[][..], |baseline| baseline.observed(lane));
-            tallies.own.add(own.observed(lane), paired);
-            tallies.baseline.add(paired, &[]);
+            own_tally.add(own.observed(lane), paired);
+            baseline_tally.add(paired, &[]);
         }
     }
-    tallies.own.spots = own.sampler.spots();
-    tallies
+    Tallies {
+        own: Tally { spots: own.sampler.spots(), ..own_tally.finish() },
+        baseline: baseline_tally.finish(),
+    }
 }

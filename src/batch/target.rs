@@ -2,22 +2,26 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Progress;
+use super::progress::Progress;
 use crate::model::Key;
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, Estimate, FEW_REPLICATES};
 
+/// When a case has played enough.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Target {
+    /// With a `precision`, the number to start with.
     pub replicates: u64,
     /// The widest that half the headline's interval may be, as a share of its mean.
     pub precision: Option<f64>,
+    /// Where a `precision` gives up.
     pub max_replicates: u64,
     pub confidence: Confidence,
+    /// The row that `precision` applies to.
     pub headline: Key,
 }
 
 impl Target {
-    /// `None` while too little was seen to say.
+    /// Half the headline's interval as a share of its mean; `None` while too little was seen to say.
     pub fn precision_reached(&self, progress: &Progress) -> Option<f64> {
         let index = progress
             .metrics
@@ -38,11 +42,13 @@ impl Target {
         const MOST_GROWTH: f64 = 8.0;
         const MARGIN: f64 = 1.1;
         let Some(precision) = self.precision else { return 0 };
+        let played = progress.tally.replicates;
         let growth = match self.precision_reached(progress) {
             Some(reached) if reached <= precision => return 0,
+            None if played < FEW_REPLICATES => return FEW_REPLICATES.min(self.max_replicates),
             Some(reached) => (MARGIN * (reached / precision).powi(2)).min(MOST_GROWTH),
             None => MOST_GROWTH / 2.0,
         };
-        ((progress.tally.replicates as f64 * growth).ceil() as u64).min(self.max_replicates)
+        ((played as f64 * growth).ceil() as u64).min(self.max_replicates)
     }
 }

@@ -1,42 +1,42 @@
 //! From sums to a value with its confidence interval.
 
-use serde::{Deserialize, Serialize};
-
 use super::interval::Interval;
+use super::margin::{Evidence, FEW_EVENTS, FEW_REPLICATES};
 use super::metric::{Estimator, Metric};
 use super::moments::Moments;
 use super::quantile::Confidence;
 
-/// With fewer events than this, Student's interval is too narrow.
-const FEW_EVENTS: f64 = 100.0;
-
-/// How an interval was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+/// What an interval rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
+    /// The spread between replicates.
     Student,
+    /// A number of yeses and noes.
     Wilson,
-    /// Too few events for Student's interval alone.
+    /// So few events that their number sets the width.
     CountBased,
+    /// Every replicate agreed, so the width only allows for what was not seen.
+    Unanimous,
+    /// The rules, which leave no doubt.
     Certain,
 }
 
-/// Whatever is undefined is `None`. A wait for something never seen has an infinite `high`.
+/// A value with its error. Whatever is undefined is `None`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
+    /// The replicates behind it.
     pub n: u64,
     pub mean: Option<f64>,
     pub std_error: Option<f64>,
+    /// For a wait for something never seen, `high` is infinite.
     pub interval: Option<Interval>,
     pub method: Method,
 }
 
 impl Estimate {
+    /// The estimate of `metric` from its `sums` over so many `replicates`.
     pub fn new(metric: &Metric, sums: &Moments, replicates: u64, confidence: Confidence) -> Self {
-        let n = match metric.estimator {
-            Estimator::Mean | Estimator::MeanShare => sums.base as u64,
-            _ => replicates,
-        };
+        let n = if metric.estimator.is_fixed_point() { sums.base as u64 } else { replicates };
         let Some(ratio) = sums.ratio() else {
             return Self {
                 n,
@@ -46,27 +46,22 @@ impl Estimate {
                 method: Method::Student,
             };
         };
-        let mean = ratio * metric.scale;
-        let std_error = sums.variance(n).map(|variance| variance.sqrt() * metric.scale);
-        let student =
-            std_error.map(|error| Interval::around(mean, error * confidence.student(n - 1)));
-        let (interval, method) = if metric.certain {
-            (Some(Interval::around(mean, 0.0)), Method::Certain)
-        } else if metric.estimator == Estimator::Proportion {
-            (Some(confidence.wilson(sums.amount as f64, sums.base as f64)), Method::Wilson)
-        } else if let Some(counted) = count_based(metric, sums, confidence) {
-            // Events that come in bunches spread more than their count says; Student's sees that.
-            (Some(counted.covering(student)), Method::CountBased)
-        } else {
-            (student, Method::Student)
+        let evidence = Evidence::new(metric, sums);
+        let method = method(metric, &evidence);
+        let interval = match method {
+            Method::Certain => Some(Interval::around(ratio, 0.0)),
+            Method::Wilson => Some(confidence.wilson(sums.amount as f64, sums.base as f64)),
+            Method::Student | Method::CountBased | Method::Unanimous => {
+                evidence.interval(confidence)
+            }
         };
-        let floor = if metric.estimator == Estimator::Ratio { f64::NEG_INFINITY } else { 0.0 };
-        let ceiling = metric.ceiling.unwrap_or(f64::INFINITY);
-        let interval = interval.map(|Interval { low, high }| Interval {
-            low: low.max(floor),
-            high: high.min(ceiling),
-        });
-        let estimate = Self { n, mean: Some(mean), std_error, interval, method };
+        let estimate = Self {
+            n,
+            mean: Some(ratio * metric.scale),
+            std_error: sums.variance(n).map(|variance| variance.sqrt() * metric.scale),
+            interval: interval.map(|interval| interval.times(metric.scale)),
+            method,
+        };
         match metric.estimator {
             // Events at a steady rate come within -ln(1 - chance) / rate with that chance.
             Estimator::Wait { chance } => estimate.reciprocal(-libm::log1p(-chance)),
@@ -96,50 +91,28 @@ impl Estimate {
 
     /// Half the interval as a share of the mean; `None` while too little was seen to say.
     pub fn relative_precision(&self) -> Option<f64> {
-        match self.method {
-            Method::Certain => Some(0.0),
-            Method::CountBased => None,
-            Method::Wilson if self.mean? * (self.n as f64) < FEW_EVENTS => None,
-            Method::Student | Method::Wilson => {
-                Some(self.interval?.half_width() / self.mean?.abs())
-                    .filter(|share| share.is_finite())
-            }
-        }
+        let is_enough = match self.method {
+            Method::Certain => return Some(0.0),
+            Method::CountBased | Method::Unanimous => false,
+            Method::Wilson => self.mean? * (self.n as f64) >= FEW_EVENTS && self.mean? < 1.0,
+            Method::Student => self.n >= FEW_REPLICATES,
+        };
+        let share = self.interval?.half_width() / self.mean?.abs();
+        (is_enough && share.is_finite()).then_some(share)
     }
 }
 
-/// The interval from the number of events, when they are few.
-fn count_based(metric: &Metric, sums: &Moments, confidence: Confidence) -> Option<Interval> {
-    let (amount, base) = (sums.amount as f64, sums.base as f64);
-    let counted = |event_size: f64| {
-        let events = amount / event_size;
-        (events < FEW_EVENTS).then(|| {
-            let (low, high) = (
-                confidence.poisson(events as u64).low,
-                confidence.poisson(events.ceil() as u64).high,
-            );
-            Interval { low, high }.times(event_size * metric.scale / base)
-        })
-    };
-    match metric.estimator {
-        Estimator::Count { event_size } => counted(event_size),
-        Estimator::Wait { .. } => counted(1.0),
-        Estimator::Share if amount.min(base - amount) < FEW_EVENTS => {
-            // Wilson's lower end is too high for a handful of events, on either side.
-            let (rarer, other_way) =
-                if amount <= base - amount { (amount, false) } else { (base - amount, true) };
-            let Interval { low, high } = confidence.poisson(rarer as u64).times(1.0 / base);
-            Some(if other_way {
-                Interval { low: 1.0 - high, high: 1.0 - low }
-            } else {
-                Interval { low, high }
-            })
-        }
-        // A share that never left 0 or 1 can differ at most as often as maps unlike these turn up.
-        Estimator::MeanShare if amount == 0.0 || amount * metric.scale == base => {
-            Some(confidence.wilson(amount * metric.scale, base))
-        }
-        _ => None,
+fn method(metric: &Metric, evidence: &Evidence<'_>) -> Method {
+    if metric.certain {
+        Method::Certain
+    } else if metric.estimator == Estimator::Proportion {
+        Method::Wilson
+    } else if evidence.has_few_events() {
+        Method::CountBased
+    } else if evidence.is_unanimous() {
+        Method::Unanimous
+    } else {
+        Method::Student
     }
 }
 
@@ -150,7 +123,9 @@ mod tests {
 
     fn estimate(metric: &Metric, readings: &[(i64, u64)]) -> Estimate {
         let mut sums = Moments::default();
-        readings.iter().for_each(|&(amount, base)| sums.add(Observation::ratio(amount, base)));
+        for &(amount, base) in readings {
+            sums.add(Observation::ratio(amount, base));
+        }
         Estimate::new(metric, &sums, readings.len() as u64, Confidence(0.95))
     }
 

@@ -12,18 +12,16 @@ impl Interval {
         Self { low: centre - half_width, high: centre + half_width }
     }
 
+    /// The ends may come in either order.
+    pub(super) fn between(one: f64, other: f64) -> Self {
+        Self { low: one.min(other), high: one.max(other) }
+    }
+
     pub fn half_width(self) -> f64 {
         (self.high - self.low) / 2.0
     }
 
     pub(super) fn times(self, factor: f64) -> Self {
         Self { low: self.low * factor, high: self.high * factor }
-    }
-
-    pub(super) fn covering(self, other: Option<Self>) -> Self {
-        other.map_or(self, |other| Self {
-            low: self.low.min(other.low),
-            high: self.high.max(other.high),
-        })
     }
 }

@@ -59,6 +59,27 @@ pub enum Estimator {
     Wait { chance: f64 },
 }
 
+impl Estimator {
+    /// Whether amounts are in fixed point, and a replicate may have none.
+    pub(super) fn is_fixed_point(self) -> bool {
+        matches!(self, Self::Mean | Self::MeanShare)
+    }
+
+    /// The amount of one event, if the amounts count events.
+    pub(super) fn event_size(self) -> Option<f64> {
+        match self {
+            Self::Count { event_size } => Some(event_size),
+            Self::Share | Self::Proportion | Self::Wait { .. } => Some(1.0),
+            Self::Mean | Self::MeanShare | Self::Ratio => None,
+        }
+    }
+
+    /// Whether the value can never be below 0.
+    pub(super) fn has_floor(self) -> bool {
+        self != Self::Ratio
+    }
+}
+
 /// One row of the results: what it measures, and what is known of it before any replicate is played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Metric {
@@ -92,7 +113,6 @@ impl Metric {
         unit: &'static str,
         estimator: Estimator,
     ) -> Self {
-        let fixed_point = matches!(estimator, Estimator::Mean | Estimator::MeanShare);
         let is_share =
             matches!(estimator, Estimator::MeanShare | Estimator::Share | Estimator::Proportion);
         Self {
@@ -100,7 +120,7 @@ impl Metric {
             subject: subject.into(),
             unit: unit.into(),
             estimator,
-            scale: if fixed_point { 1.0 / Observation::ONE } else { 1.0 },
+            scale: if estimator.is_fixed_point() { 1.0 / Observation::ONE } else { 1.0 },
             exact: None,
             certain: false,
             ceiling: is_share.then_some(1.0),

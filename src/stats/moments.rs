@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::interval::Interval;
 use super::metric::Observation;
 
 /// One metric's observations over some replicates.
@@ -44,6 +45,21 @@ impl Moments {
         }
     }
 
+    /// The same as adding a count, with a base of 1, so many `times`.
+    pub(super) fn add_count(&mut self, count: i64, times: u64) {
+        let base = i128::from(times);
+        let amount = i128::from(count) * base;
+        self.merge(&Self {
+            amount,
+            base,
+            amount_squared: amount * i128::from(count),
+            base_squared: base,
+            product: amount,
+            least: count,
+            greatest: count,
+        });
+    }
+
     pub fn merge(&mut self, other: &Self) {
         self.amount = self.amount.wrapping_add(other.amount);
         self.base = self.base.wrapping_add(other.base);
@@ -57,6 +73,24 @@ impl Moments {
     /// The estimate before scaling; `None` with nothing to divide by.
     pub fn ratio(&self) -> Option<f64> {
         (self.base > 0).then(|| self.amount as f64 / self.base as f64)
+    }
+
+    /// Kish's effective number of replicates. One that has no base counts for nothing, and those
+    /// with unequal bases count for less than their number.
+    pub(super) fn effective_replicates(&self) -> u64 {
+        let base = self.base as f64;
+        ((base * base / self.base_squared as f64).round() as u64).max(1)
+    }
+
+    /// Whether every base was 0 or 1, so that each amount is a replicate's value.
+    pub(super) fn has_unit_bases(&self) -> bool {
+        self.base_squared == self.base
+    }
+
+    /// The least and the greatest amount. Format 1 did not keep them.
+    pub(super) fn extremes(&self) -> Option<Interval> {
+        (self.least <= self.greatest)
+            .then_some(Interval { low: self.least as f64, high: self.greatest as f64 })
     }
 
     /// The variance of [`Self::ratio`] over `n` replicates.

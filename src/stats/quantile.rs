@@ -4,25 +4,15 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
-use statrs::function::gamma::gamma_lr;
 
 use super::interval::Interval;
 
 /// Beyond this statrs loses accuracy and then hangs; a series in 1/df is exact to nine digits there.
 const MAX_STUDENT_DEGREES: u64 = 10_000;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Quantile {
-    Student { degrees: u64, at: u64 },
-    Gamma { shape: u64, at: u64 },
-}
-
 thread_local! {
-    static KNOWN: RefCell<HashMap<Quantile, f64>> = RefCell::default();
-}
-
-fn remembered(quantile: Quantile, compute: impl FnOnce() -> f64) -> f64 {
-    KNOWN.with_borrow_mut(|known| *known.entry(quantile).or_insert_with(compute))
+    /// Student's quantiles, by degrees of freedom and the bits of the level.
+    static KNOWN: RefCell<HashMap<(u64, u64), f64>> = RefCell::default();
 }
 
 /// A two-sided confidence level, strictly between 0 and 1.
@@ -30,6 +20,11 @@ fn remembered(quantile: Quantile, compute: impl FnOnce() -> f64) -> f64 {
 pub struct Confidence(pub f64);
 
 impl Confidence {
+    /// The chance of missing on one side: 2.5% at 95%.
+    pub(super) fn tail(self) -> f64 {
+        (1.0 - self.0) / 2.0
+    }
+
     fn upper(self) -> f64 {
         0.5 + self.0 / 2.0
     }
@@ -45,27 +40,31 @@ impl Confidence {
             let z = self.normal();
             return z + (z * z * z + z) / (4.0 * degrees as f64);
         }
-        remembered(Quantile::Student { degrees, at: self.upper().to_bits() }, || {
+        let compute = || {
             StudentsT::new(0.0, 1.0, degrees as f64)
                 .map_or(f64::INFINITY, |student| student.inverse_cdf(self.upper()))
+        };
+        KNOWN.with_borrow_mut(|known| {
+            *known.entry((degrees, self.0.to_bits())).or_insert_with(compute)
         })
     }
 
-    /// Garwood's interval for the mean of a Poisson count, which must be small.
-    pub fn poisson(self, events: u64) -> Interval {
-        let low = if events == 0 { 0.0 } else { gamma_quantile(events, 1.0 - self.upper()) };
-        Interval { low, high: gamma_quantile(events + 1, self.upper()) }
+    /// How often an event may be expected, at most, although it never came: 3.69 times at 95%.
+    pub(super) fn unseen(self) -> f64 {
+        -libm::log(self.tail())
     }
 
-    /// Wilson's score interval for a proportion.
+    /// Wilson's score interval for a proportion, with the continuity correction. Without that it
+    /// covers as little as 84% of the time near 0 and 1.
     pub fn wilson(self, successes: f64, trials: f64) -> Interval {
         let z = self.normal();
-        let centre = (successes + z * z / 2.0) / (trials + z * z);
-        let spread =
-            z * (successes * (trials - successes) / trials + z * z / 4.0).sqrt() / (trials + z * z);
+        let bound = |successes: f64, side: f64| {
+            let spread = z * (successes * (trials - successes) / trials + z * z / 4.0).sqrt();
+            (successes + z * z / 2.0 + side * spread) / (trials + z * z)
+        };
         Interval {
-            low: if successes == 0.0 { 0.0 } else { centre - spread },
-            high: if successes == trials { 1.0 } else { centre + spread },
+            low: if successes == 0.0 { 0.0 } else { bound(successes - 0.5, -1.0) },
+            high: if successes == trials { 1.0 } else { bound(successes + 0.5, 1.0) },
         }
     }
 
@@ -73,23 +72,6 @@ impl Confidence {
     pub fn percent(self) -> String {
         format!("{}%", (self.0 * 1e8).round() / 1e6)
     }
-}
-
-/// By bisection, which cannot fail to end.
-fn gamma_quantile(shape: u64, at: f64) -> f64 {
-    remembered(Quantile::Gamma { shape, at: at.to_bits() }, || {
-        let mut low = 0.0;
-        let mut high = 2.0 * shape as f64 + 50.0;
-        for _ in 0..60 {
-            let middle = f64::midpoint(low, high);
-            if gamma_lr(shape as f64, middle) < at {
-                low = middle;
-            } else {
-                high = middle;
-            }
-        }
-        high
-    })
 }
 
 #[cfg(test)]
@@ -117,12 +99,11 @@ mod tests {
     }
 
     #[test]
-    fn count_intervals_match_the_tables() {
+    fn proportions_match_the_tables() {
         for (interval, low, high) in [
-            (LEVEL.poisson(0), 0.0, 3.6889),
-            (LEVEL.poisson(10), 4.7954, 18.3904),
-            (LEVEL.wilson(81.0, 263.0), 0.2553, 0.3662),
-            (LEVEL.wilson(0.0, 20.0), 0.0, 0.1611),
+            (LEVEL.wilson(81.0, 263.0), 0.2535, 0.3682),
+            (LEVEL.wilson(0.0, 20.0), 0.0, 0.2005),
+            (LEVEL.wilson(1.0, 29.0), 0.0018, 0.1963),
         ] {
             assert!(
                 (interval.low - low).abs() < 1e-4 && (interval.high - high).abs() < 1e-4,

@@ -71,20 +71,6 @@ impl Tally {
         }
     }
 
-    /// Adds one replicate, with the baseline's replicate of the same number if there is a baseline.
-    pub fn add(&mut self, replicate: &[Observation], baseline: &[Observation]) {
-        self.replicates += 1;
-        for (sums, &observation) in self.moments.iter_mut().zip(replicate) {
-            sums.add(observation);
-        }
-        for (index, histogram) in &mut self.histograms {
-            histogram.add(replicate[*index].amount as usize, 1);
-        }
-        for (index, twin, cross) in &mut self.pairs {
-            cross.add(replicate[*index], baseline[*twin]);
-        }
-    }
-
     /// The tally of both sets of replicates.
     pub fn merged(mut self, other: Self) -> Self {
         if self.moments.is_empty() {
@@ -104,5 +90,72 @@ impl Tally {
             self.spots.add(x, y, events);
         }
         self
+    }
+}
+
+/// Adds replicates to a tally.
+///
+/// A map has hundreds of rows, most of them counts with a histogram. Those feed their histogram
+/// alone, and their sums follow from it at the end.
+pub struct Recorder {
+    tally: Tally,
+    /// The indices of the metrics that have no histogram.
+    summed: Vec<usize>,
+}
+
+impl Recorder {
+    /// `blank` comes from [`Tally::new`].
+    pub fn new(blank: Tally) -> Self {
+        let mut is_summed = vec![true; blank.moments.len()];
+        for (index, _) in &blank.histograms {
+            is_summed[*index] = false;
+        }
+        let summed = (0..is_summed.len()).filter(|&index| is_summed[index]).collect();
+        Self { tally: blank, summed }
+    }
+
+    /// Adds one replicate, with the baseline's replicate of the same number if there is a baseline.
+    pub fn add(&mut self, replicate: &[Observation], baseline: &[Observation]) {
+        let Tally { replicates, moments, histograms, pairs, .. } = &mut self.tally;
+        *replicates += 1;
+        for &index in &self.summed {
+            moments[index].add(replicate[index]);
+        }
+        for (index, histogram) in histograms {
+            let observation = replicate[*index];
+            match usize::try_from(observation.amount) {
+                Ok(count) if observation.base == 1 => histogram.add(count, 1),
+                _ => moments[*index].add(observation),
+            }
+        }
+        for (index, twin, cross) in pairs {
+            cross.add(replicate[*index], baseline[*twin]);
+        }
+    }
+
+    pub fn finish(mut self) -> Tally {
+        for (index, histogram) in &self.tally.histograms {
+            for (count, times) in histogram.bars() {
+                self.tally.moments[*index].add_count(count as i64, times);
+            }
+        }
+        self.tally
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sums_are_the_same_by_way_of_a_histogram() {
+        let plain = Metric::count("m", "plain", "u");
+        let with_histogram = Metric { has_histogram: true, ..plain.clone() };
+        let mut recorder = Recorder::new(Tally::new(&[plain, with_histogram], &[]));
+        for (amount, base) in [(3, 1), (0, 1), (3, 1), (0, 0), (40, 1), (-2, 1)] {
+            recorder.add(&[Observation::ratio(amount, base); 2], &[]);
+        }
+        let sums = recorder.finish().moments;
+        assert_eq!(sums[0], sums[1]);
     }
 }

@@ -53,11 +53,12 @@ impl RunJson {
         whole["inputs"] = outline.inputs.iter().map(input).collect();
         whole["overrides"] = json!(outline.overrides);
         whole["interval_methods"] = json!({
-            "means": "Student's t over independent replicates",
-            "shares_within_a_play": "ratio estimator with Student's t",
-            "yes_or_no_per_map": "Wilson score",
-            "under_100_events": "exact Poisson (Garwood), widened to cover Student's t",
-            "differences": "Student's t over paired replicates; under 100 events, from each side's own interval",
+            "means": "Student's t over independent replicates, with an allowance for what was not seen",
+            "shares_within_a_play": "the same on the ratio estimator",
+            "yes_or_no_per_map": "Wilson score with the continuity correction",
+            "under_100_events": "as for means, which is then close to exact Poisson (Garwood)",
+            "all_replicates_agree": "the allowance alone, unless the rules leave no doubt",
+            "differences": "as for means, over paired replicates; on very little evidence, from each side's own interval",
         });
         whole["notes"] = json!(overview.notes.sentences());
         whole["warnings"] = json!(overview.warnings.sentences());

@@ -1,6 +1,8 @@
 //! From tallies to estimates, and the remarks that go with them.
 
 mod case;
+#[cfg(test)]
+mod paired_coverage;
 mod remarks;
 mod row;
 mod scenario;

@@ -3,7 +3,7 @@
 use super::row::Row;
 use crate::batch::{Progress, Target};
 use crate::output::number;
-use crate::stats::{Estimate, Method, Metric};
+use crate::stats::{Estimate, FEW_REPLICATES, Method, Metric};
 
 pub const ONE_REPLICATE: &str =
     "One replicate has no spread, so most intervals are empty; raise `run.replicates`.";
@@ -41,13 +41,19 @@ fn missed_precision(
     if target.precision_reached(progress).is_some_and(|reached| reached <= wanted) {
         return None;
     }
-    let has_few_events = headline.is_none_or(|estimate| {
-        estimate.method == Method::CountBased || estimate.relative_precision().is_none()
-    });
+    let why = match headline {
+        Some(estimate) if estimate.relative_precision().is_some() => "",
+        Some(estimate) if estimate.method == Method::Unanimous => {
+            " before any two replicates differed"
+        }
+        Some(estimate) if estimate.method == Method::Student && estimate.n < FEW_REPLICATES => {
+            " with too few replicates to tell"
+        }
+        _ => " with too few events seen",
+    };
     Some(format!(
-        "The precision of {}% was not reached: `run.max_replicates` ({}) ended the run{}. Raise it for a tighter interval.",
+        "The precision of {}% was not reached: `run.max_replicates` ({}) ended the run{why}. Raise it for a tighter interval.",
         number::significant(100.0 * wanted, 6),
         target.max_replicates,
-        if has_few_events { " with too few events seen" } else { "" },
     ))
 }

@@ -119,3 +119,16 @@ fn instruments_are_read_in_chinese() {
     assert_has(&scratch.ok("explain s.toml").out, &["812"]);
     assert_has(&error("game = 'terraria'\nplayer.depth = '730 级别'"), &["Depth Meter"]);
 }
+
+#[test]
+fn a_percent_sign_changes_nothing_in_a_key_whose_unit_is_percent() {
+    let scratch = Scratch::new();
+    for key in ["luxury_percent", "strategic_percent", "weight_percent", "abundance"] {
+        for values in ["['25%', '30 ％']", "{ from = '25%', to = '30%', step = '5%' }"] {
+            assert_eq!(
+                ids(&scratch, &format!("game = 'civ6'\nsweep.'constants.{key}' = {values}")),
+                [25, 30].map(|percent| format!("constants.{key}={percent}"))
+            );
+        }
+    }
+}

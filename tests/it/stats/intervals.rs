@@ -7,21 +7,34 @@ use crate::support::*;
 const SEEDS: usize = 3000;
 const BUSY: &str = "world.events = ['invasion']\nenemies.lifetime = '20s'";
 
-fn coverage(state: &str, run: &str, rows: &[(&str, &str)]) -> Vec<f64> {
+#[derive(Debug)]
+struct Coverage {
+    /// Of the intervals, those that hold the exact value.
+    share: f64,
+    /// The median interval's, over the exact value.
+    width: f64,
+}
+
+fn coverage(state: &str, run: &str, keys: &[(&str, &str)]) -> Vec<Coverage> {
     let results = terraria(&format!(
         "{state}\nenemies.pools = 'none'\nrun = {{ {run} }}\nsweep.seed = {{ from = 1, to = {SEEDS} }}"
     ));
-    let share = |&(metric, subject): &(&str, &str)| {
-        let rows: Vec<_> =
-            results.rows().filter(|row| (row.metric, row.subject) == (metric, subject)).collect();
-        assert_eq!(rows.len(), SEEDS);
-        assert!(rows.iter().all(|row| row.ci_low >= Some(0.0) && row.ci_high > Some(0.0)));
-        rows.iter().filter(|row| row.ci_low <= row.exact && row.exact <= row.ci_high).count() as f64
-            / SEEDS as f64
+    let of_row = |&key: &(&str, &str)| {
+        let mut held = 0;
+        let mut widths = Vec::new();
+        for row in results.rows().filter(|row| (row.metric, row.subject) == key) {
+            let [low, high, exact] = [row.ci_low, row.ci_high, row.exact].map(Option::unwrap);
+            assert!(0.0 <= low && low < high, "{row:?}");
+            held += usize::from((low..=high).contains(&exact));
+            widths.push((high - low) / exact);
+        }
+        assert_eq!(widths.len(), SEEDS, "{key:?}");
+        widths.sort_by(f64::total_cmp);
+        Coverage { share: held as f64 / SEEDS as f64, width: widths[SEEDS / 2] }
     };
-    let shares = rows.iter().map(share).collect();
-    println!("{state:?}, {run}: {rows:?} {shares:.3?}");
-    shares
+    let found = keys.iter().map(of_row).collect();
+    println!("{state:?}, {run}: {keys:?} {found:.3?}");
+    found
 }
 
 #[test]
@@ -38,58 +51,32 @@ fn intervals_are_honest_for_a_busy_farm_and_an_empty_forest() {
     }) {
         let rows =
             [&rows[..], if state == BUSY { &[("capped_share", "all")] } else { &[] }].concat();
-        let shares = coverage(state, run, &rows);
-        assert!(
-            shares.iter().all(|share| (0.93..=0.97).contains(share)),
-            "{state}, {run}: {shares:?}"
-        );
+        for (found, key) in coverage(state, run, &rows).iter().zip(&rows) {
+            assert!((0.93..=0.97).contains(&found.share), "{state}, {run}, {key:?}: {found:?}");
+        }
     }
 }
 
+/// An interval on a few events must err on the wide side, so its width is bounded in place of its
+/// coverage: by the exact Poisson interval's, and a half more.
 #[test]
 fn intervals_are_honest_for_rare_events() {
     // One hostile attempt in 10,800 ticks: from a third of an event to forty in a run.
     let town = "world.difficulty = 'expert'\nplayer.town_npcs = 3\nenemies.held_slots = 0";
-    for run in [
-        "replicates = 5, duration = '12s'",
-        "replicates = 5, duration = '2m'",
-        "replicates = 64, duration = '2m'",
+    // Each with the width of Garwood's interval for its median count, over its mean count.
+    for (run, poisson_width) in [
+        ("replicates = 5, duration = '12s'", 3.69 / 0.333),
+        ("replicates = 5, duration = '2m'", 8.15 / 3.33),
+        ("replicates = 64, duration = '2m'", 26.8 / 42.7),
     ] {
-        assert!(
-            coverage(town, run, &[("attempt_chance", "hostile"), ("spawns_per_hour", "hostile")])
-                .iter()
-                .all(|&share| share >= 0.93),
-            "{run}"
-        );
+        let rows = [("attempt_chance", "hostile"), ("spawns_per_hour", "hostile")];
+        for found in coverage(town, run, &rows) {
+            assert!(found.share >= 0.93 && found.width <= 1.5 * poisson_width, "{run}: {found:?}");
+        }
     }
     // The cap is seldom reached, and then for many ticks together.
-    for run in ["replicates = 5, duration = '10m'", "replicates = 5"] {
-        assert!(coverage("", run, &[("capped_share", "all")])[0] >= 0.93, "{run}");
-    }
-}
-
-/// With 1,000 seeds a true 95% leaves 92.5% to 97.5% once in 2,500 tries, for each of two checks.
-#[test]
-fn paired_intervals_are_honest() {
-    let scratch = Scratch::new();
-    for seed in 1..=1000 {
-        let settings = "baseline = 'player.effects=none'\nenemies.held_slots = 0\nenemies.pools = 'none'\nrun = { replicates = 8, spots = false }";
-        scratch.write(&format!("in/{seed}.toml"), format!("game = 'terraria'\nseed = {seed}\n{settings}\nsweep.'player.effects' = [[], ['battle']]"));
-    }
-    scratch.ok("run in -q");
-    let first_rows: Vec<Record> = (1..=1000)
-        .map(|seed| {
-            records(scratch.path(&format!("results/{seed}/differences.csv"))).swap_remove(0)
-        })
-        .collect();
-    for (prefix, truth) in [("", 1.0 / 180.0 - 1.0 / 360.0), ("ratio_", 2.0)] {
-        let held = first_rows
-            .iter()
-            .filter(|row| {
-                (number(row, &format!("{prefix}ci_low"))..=number(row, &format!("{prefix}ci_high")))
-                    .contains(&truth)
-            })
-            .count();
-        assert!((925..=975).contains(&held), "{prefix}: {held}");
+    for (run, widest) in [("replicates = 5, duration = '10m'", 5.0), ("replicates = 5", 2.0)] {
+        let found = &coverage("", run, &[("capped_share", "all")])[0];
+        assert!(found.share >= 0.93 && found.width <= widest, "{run}: {found:?}");
     }
 }

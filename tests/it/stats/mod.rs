@@ -1,3 +1,5 @@
 //! Whether intervals cover as often as they claim.
 
+mod certainty;
+mod coverage;
 mod intervals;

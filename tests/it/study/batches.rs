@@ -117,18 +117,33 @@ fn shards_of_format_1_still_merge() {
             records(data(&format!("format-1/merged/{scenario}/{file}"))),
             records(scratch.path(&format!("out/{scenario}/{file}"))),
         );
-        assert!(
-            then.len() == now.len()
-                && then
-                    .iter()
-                    .zip(&now)
-                    .all(|(then, now)| then.iter().all(|(column, cell)| now[column] == *cell)),
-            "{scenario}/{file}"
-        );
+        assert_eq!(then.len(), now.len(), "{scenario}/{file}");
+        for (then, now) in then.iter().zip(&now) {
+            // Intervals have since been corrected, and with them the digits of a row with no spread.
+            for (column, cell) in then.iter().filter(|(column, _)| !column.contains("ci_")) {
+                let is_same = match (cell.parse::<f64>(), now[column].parse::<f64>()) {
+                    (Ok(old), Ok(new)) => {
+                        (old - new).abs() <= last_digit(cell).max(last_digit(&now[column])) * 0.6
+                    }
+                    _ => now[column] == *cell,
+                };
+                assert!(is_same, "{scenario}/{file}, {column}: {now:?} was {then:?}");
+            }
+            if then.get("ci_low").is_some_and(|low| !low.is_empty()) {
+                let value = number(now, if file == "summary.csv" { "mean" } else { "difference" });
+                let is_above = now["ci_high"].is_empty() || value <= number(now, "ci_high");
+                assert!(number(now, "ci_low") <= value && is_above, "{scenario}/{file}: {now:?}");
+            }
+        }
     }
     assert!(
         scratch.command("check").arg(data("format-1/scenarios")).output().unwrap().status.success()
     );
+}
+
+/// The place value of the last digit of a written number.
+fn last_digit(cell: &str) -> f64 {
+    0.1_f64.powi(cell.split_once('.').map_or(0, |(_, decimals)| decimals.len() as i32))
 }
 
 fn checkpoint(scratch: &Scratch, folder: &str) -> Option<std::path::PathBuf> {
