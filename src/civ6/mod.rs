@@ -1,7 +1,7 @@
-//! Civilization VI's maps and resource placement.
+//! Civilization VI's maps, resource placement and start positions.
 //!
 //! `scenario` turns settings and `rules` into a [`Case`]. [`MapSampler::play`] then takes each
-//! replicate through the stages, one folder each.
+//! replicate through the stages, a folder each: `generate`, `place`, `starts`, `report`.
 
 mod case;
 mod generate;
@@ -10,100 +10,92 @@ mod place;
 mod report;
 mod rules;
 mod scenario;
+mod sqlite;
+mod starts;
 mod vocabulary;
 mod warning;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 pub use case::Case;
 use case::MapSource;
-use generate::Generator;
-use map::Map;
-pub use map::{MAX_MAP_BYTES, MapFile};
+use generate::TerrainOptions;
+use map::{Grid, Map};
 use place::{Placement, Plan, Sites};
-use report::{Counts, FinishedMap};
+use report::{Counts, FinishedMap, Rows};
+pub use report::{RowWords, inspect};
 pub use rules::{BUILT_IN, Rules};
 pub use scenario::Settings;
-use vocabulary::SeaLevel;
+use starts::PlacedStarts;
 pub use vocabulary::{Abundance, Class, MapType, Size};
-#[allow(unused_imports, reason = "the wiki's tables are about to use it")]
+#[allow(unused_imports, reason = "the wiki's tables are about to use them")]
 pub use {scenario::MapSettings, vocabulary::Starts};
 
-use crate::input::same_word;
 use crate::model::{Context, Key, Model, Raster, Sampler, Section, Setup, Unknown};
-use crate::random::{self, Stream};
+use crate::random::Stream;
 use crate::stats::{Metric, Observation};
 
-/// One thread's memory: the latest map with its resources.
+/// One thread's memory: the latest map with its resources and starts.
 struct MapSampler<'a> {
-    plan: &'a Plan,
-    terrain: TerrainSource<'a>,
+    model: &'a MapModel<'a>,
+    /// Borrowed from the model, unless each replicate has fresh terrain.
+    map: Option<Cow<'a, Map>>,
     sites: Cow<'a, Sites>,
     placement: Placement,
+    starts: PlacedStarts,
     counts: Counts,
 }
 
-enum TerrainSource<'a> {
-    Fixed(&'a Map),
-    Fresh(Box<Generator>),
-}
-
-impl<'a> MapSampler<'a> {
-    /// One replicate: generate the terrain, place the resources, count them.
+impl MapSampler<'_> {
+    /// One replicate.
     fn play(&mut self, stream: &mut Stream) -> FinishedMap<'_> {
-        let is_fixed = matches!(self.terrain, TerrainSource::Fixed(_));
-        let map = match &mut self.terrain {
-            TerrainSource::Fixed(map) => *map,
-            TerrainSource::Fresh(generator) => {
-                generator.generate(stream);
-                self.sites.to_mut().survey(self.plan, &generator.map);
-                &generator.map
-            }
-        };
-        self.placement.fill(self.plan, map, &self.sites, stream);
-        self.counts.count(self.plan, map, &self.sites, &self.placement);
-        FinishedMap {
-            plan: self.plan,
-            map,
-            sites: &self.sites,
-            placement: &self.placement,
-            counts: &self.counts,
-            is_fixed,
+        let MapModel { case, plan, terrain, .. } = self.model;
+        if let Terrain::Fresh { options, grid } = terrain {
+            let map = generate::generate(options, grid, stream);
+            self.sites.to_mut().survey(plan, &map);
+            self.counts.survey(&map);
+            self.map = Some(Cow::Owned(map));
         }
-    }
-
-    fn new(case: &'a Case) -> Self {
-        let mut sites = Sites::default();
-        if let MapSource::File(file) = &case.source {
-            sites.survey(&case.plan, &file.map);
+        let map = self.map.as_deref().expect("the terrain is fixed or was just made");
+        match terrain {
+            Terrain::Fixed { kept: Some(kept), .. } => self.placement.keep(plan, &map.grid, kept),
+            _ => self.placement.fill(plan, &map.grid, &self.sites, stream),
         }
-        Self::with_sites(case, Cow::Owned(sites))
-    }
-
-    fn with_sites(case: &'a Case, sites: Cow<'a, Sites>) -> Self {
-        let terrain = match &case.source {
-            MapSource::File(file) => TerrainSource::Fixed(&file.map),
-            MapSource::Generated(recipe) => TerrainSource::Fresh(Box::new(Generator::new(*recipe))),
-        };
-        Self {
-            plan: &case.plan,
-            terrain,
-            sites,
-            placement: Placement::default(),
-            counts: Counts::default(),
+        if let Some(options) = &case.starts {
+            let authors = case.source.file().map_or(&[][..], |file| &file.starts);
+            self.starts =
+                starts::place(options, plan, map, authors, &mut self.placement.board, stream);
         }
+        self.counts.take(plan, map, &self.sites, &self.placement.board, &self.starts);
+        let Self { sites, placement, starts, counts, .. } = self;
+        FinishedMap { case, plan, map, sites, placement, starts, counts }
     }
 }
 
 impl Sampler for MapSampler<'_> {
     fn replicate(&mut self, stream: &mut Stream, observations: &mut [Observation]) {
-        self.play(stream).emit(&mut observations.iter_mut());
+        Rows::of(&self.play(stream)).read(observations);
     }
+}
+
+/// What is known of the terrain before a replicate is played.
+enum Terrain {
+    Fresh {
+        options: TerrainOptions,
+        grid: Arc<Grid>,
+    },
+    /// `kept` are the author's resources, each by its tile and its index, if they are kept.
+    Fixed {
+        kept: Option<Vec<(usize, usize)>>,
+    },
 }
 
 /// A case ready to play.
 struct MapModel<'a> {
     case: &'a Case,
+    plan: Plan,
+    terrain: Terrain,
     /// On a fixed map, these serve every replicate.
     sites: Sites,
     metrics: Vec<Metric>,
@@ -111,19 +103,35 @@ struct MapModel<'a> {
 
 impl<'a> MapModel<'a> {
     fn new(case: &'a Case) -> Self {
-        let mut sampler = MapSampler::new(case);
-        let mut metrics = Vec::<Metric>::new();
-        sampler.play(&mut random::stream(0, 0)).emit(&mut metrics);
-        if let MapSource::Generated(recipe) = case.source
-            && (recipe.width, recipe.height) == Size::Standard.dimensions()
-            && (recipe.sea_level, recipe.continents, recipe.expansion_features)
-                == (SeaLevel::Normal, Size::Standard.continents(), true)
-        {
-            for metric in metrics.iter_mut().filter(|metric| metric.name == "terrain") {
-                metric.reference = generate::reference(recipe.kind, &metric.subject);
+        let plan = case.plan();
+        let mut sites = Sites::default();
+        let terrain = match &case.source {
+            MapSource::Generated(options) => {
+                Terrain::Fresh { options: *options, grid: generate::grid(options) }
             }
+            MapSource::File { file, keeps_resources } => {
+                sites.survey(&plan, &file.map);
+                Terrain::Fixed { kept: keeps_resources.then(|| plan.known_resources(file)) }
+            }
+        };
+        let metrics = report::metrics(case, &plan, &sites);
+        Self { case, plan, terrain, sites, metrics }
+    }
+
+    fn map_sampler(&self) -> MapSampler<'_> {
+        let map = self.case.source.file().map(|file| &file.map);
+        let mut counts = Counts::new(&self.plan, 0);
+        if let Some(map) = map {
+            counts.survey(map);
         }
-        Self { case, sites: sampler.sites.into_owned(), metrics }
+        MapSampler {
+            model: self,
+            map: map.map(Cow::Borrowed),
+            sites: Cow::Borrowed(&self.sites),
+            placement: Placement::new(&self.plan),
+            starts: PlacedStarts::default(),
+            counts,
+        }
     }
 }
 
@@ -132,8 +140,12 @@ impl Model for MapModel<'_> {
         &self.metrics
     }
 
+    fn why_never(&self, key: &Key) -> Option<String> {
+        report::why_never(self.case, &self.plan, &self.sites, key)
+    }
+
     fn sampler(&self) -> Box<dyn Sampler + '_> {
-        Box::new(MapSampler::with_sites(self.case, Cow::Borrowed(&self.sites)))
+        Box::new(self.map_sampler())
     }
 }
 
@@ -143,9 +155,12 @@ impl Setup for Case {
     }
 
     fn cost(&self) -> u64 {
-        match &self.source {
-            MapSource::File(file) => 5 * file.map.grid.tiles() as u64,
-            MapSource::Generated(recipe) => 120 * (recipe.width * recipe.height) as u64,
+        let starts = if self.starts.is_some() { 40 } else { 0 };
+        let tiles = self.source.tiles() as u64;
+        match self.source {
+            MapSource::File { .. } => (5 + starts) * tiles,
+            // The noise is the same size on every map.
+            MapSource::Generated(_) => 300_000 + (130 + starts) * tiles,
         }
     }
 
@@ -154,32 +169,18 @@ impl Setup for Case {
     }
 
     fn watch(&mut self, metric: &str, subject: &str) -> Result<Key, Unknown> {
-        let metrics = MapModel::new(self).metrics;
-        let subject = self
-            .plan
-            .resources
-            .iter()
-            .find(|(_, resource)| resource.name_zh == subject)
-            .map_or(subject, |(name, _)| name);
-        let rows: Vec<_> = metrics.iter().filter(|row| same_word(&row.name, metric)).collect();
-        match rows.iter().find(|row| same_word(&row.subject, subject)) {
-            Some(row) => Ok(Key::new(&row.name, &row.subject)),
-            None if rows.is_empty() => {
-                Err(Unknown::Metric(metrics.iter().map(|row| row.name.to_string()).collect()))
-            }
-            None => Err(Unknown::Subject(rows.iter().map(|row| row.subject.to_string()).collect())),
-        }
+        report::find_row(self, metric, subject)
     }
 
     fn explain(&self, stream: &mut Stream) -> Vec<Section> {
-        report::explain(&MapSampler::new(self).play(stream))
+        report::explain(&MapModel::new(self).map_sampler().play(stream))
     }
 
     fn picture(&self, stream: &mut Stream) -> Raster {
-        report::picture(&MapSampler::new(self).play(stream))
+        report::picture(&MapModel::new(self).map_sampler().play(stream))
     }
 
     fn tiles(&self, stream: &mut Stream) -> Section {
-        report::tiles(&MapSampler::new(self).play(stream))
+        report::tiles(&MapModel::new(self).map_sampler().play(stream))
     }
 }

@@ -30,18 +30,28 @@ fn plain(value: &Value) -> String {
     }
 }
 
+/// A line for each fact. A list of records, such as a map's starts, follows as a table of its own.
+fn as_text(facts: &Value) -> String {
+    let mut rows = Vec::new();
+    let mut tables = String::new();
+    for (key, value) in facts.as_object().into_iter().flatten() {
+        let records: Vec<_> =
+            value.as_array().into_iter().flatten().filter_map(Value::as_object).collect();
+        if let Some(first) = records.first() {
+            let mut table = vec![first.keys().cloned().collect()];
+            table.extend(records.iter().map(|record| record.values().map(plain).collect()));
+            tables += &format!("\n{}", aligned(&table));
+        } else {
+            rows.push(vec![key.clone(), plain(value)]);
+        }
+    }
+    aligned(&rows) + &tables
+}
+
 impl Inspect {
     pub fn execute(self) -> Result<Verdict, Error> {
         let (facts, warnings) = study::inspect(&self.file)?;
-        let rows = || {
-            facts
-                .as_object()
-                .into_iter()
-                .flatten()
-                .map(|(key, value)| vec![key.clone(), plain(value)])
-                .collect::<Vec<_>>()
-        };
-        console::print(&if self.json { format!("{facts:#}\n") } else { aligned(&rows()) });
+        console::print(&if self.json { format!("{facts:#}\n") } else { as_text(&facts) });
         for warning in &warnings {
             console::remark("warning", warning);
         }

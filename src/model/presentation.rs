@@ -1,7 +1,7 @@
 //! How a game's rows are put to a reader.
 
 use super::key::Key;
-use crate::stats::Metric;
+use crate::stats::{Estimate, Metric};
 
 /// The words above and below the picture of a case's terrain.
 pub struct PictureText {
@@ -30,6 +30,11 @@ pub trait Presentation: Sync {
     /// Whether the case with the lowest value is the best, as for a wait.
     fn is_lower_better(&self, _key: &Key) -> bool {
         false
+    }
+
+    /// What the user should hear of because a row came out as it did.
+    fn warning(&self, _row: &Metric, _estimate: &Estimate) -> Option<String> {
+        None
     }
 
     /// Whether its counts keep their distribution, for `histograms.csv`.

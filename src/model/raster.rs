@@ -20,6 +20,12 @@ pub enum Shape {
     Circle,
     Square,
     Diamond,
+    /// A circle's outline, wide enough to go round another shape.
+    Ring,
+    /// A line along that side of a hex.
+    EastEdge,
+    SouthEastEdge,
+    SouthWestEdge,
 }
 
 /// One line of the legend.

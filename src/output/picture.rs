@@ -32,7 +32,9 @@ pub fn raster(raster: &Raster, spots: &Spots) -> String {
         let percent = 100.0 * most as f64 / total as f64 * f64::from(step) / HEAT.len() as f64;
         Swatch::plain(format!("up to {}% a tile", significant(percent, 2)), colour, Shape::Cell)
     });
-    let legend: Vec<Swatch> = raster.legend.iter().cloned().chain(heat).collect();
+    let mut legend: Vec<Swatch> = raster.legend.iter().cloned().chain(heat).collect();
+    // A river has a swatch for each side that it runs along.
+    legend.dedup_by(|a, b| a.label == b.label && a.colour == b.colour);
     let per_row = (width / LEGEND_CELL.0).max(1);
     let legend_height = 16 + LEGEND_CELL.1 * (legend.len() as u32).div_ceil(per_row as u32) as i32;
     draw((width.max(LEGEND_CELL.0) as u32, (height + legend_height) as u32), |canvas| {
@@ -113,7 +115,16 @@ fn draw_cells(canvas: &Canvas<'_>, raster: &Raster) -> Drawn {
 
 fn draw_swatch(canvas: &Canvas<'_>, swatch: &Swatch, (x, y): (i32, i32)) -> Drawn {
     let fill = rgb(swatch.colour).filled();
+    let stroke = rgb(swatch.colour).stroke_width(3);
+    let edge = |from, to| canvas.draw(&PathElement::new([from, to], stroke));
+    let east = x + HEX.0 / 2;
+    let low = y + HEX.1 / 3;
+    let south_tip = (x, y + 2 * HEX.1 / 3);
     match swatch.shape {
+        Shape::Ring => canvas.draw(&Circle::new((x, y), 11, stroke))?,
+        Shape::EastEdge => edge((east, y - HEX.1 / 3), (east, low))?,
+        Shape::SouthEastEdge => edge((east, low), south_tip)?,
+        Shape::SouthWestEdge => edge((east - HEX.0, low), south_tip)?,
         Shape::Cell => {
             canvas.draw(&Rectangle::new([(x - 8, y - 8), (x + 8, y + 8)], fill))?;
             canvas.draw(&Rectangle::new([(x - 8, y - 8), (x + 8, y + 8)], INK.mix(0.3)))?;

@@ -32,7 +32,7 @@ impl Game {
     pub(super) fn presentation(self) -> &'static dyn Presentation {
         match self {
             Self::Terraria => &terraria::RowWords,
-            Self::Civ6 => &super::civ6_presentation::RowWords,
+            Self::Civ6 => &civ6::RowWords,
         }
     }
 

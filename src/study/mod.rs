@@ -3,7 +3,6 @@
 //! [`run`] names the stages. Each folder uses only those before it: `results` and `tables`, `stored`,
 //! `load`, `render`, `run`, `commands`.
 
-mod civ6_presentation;
 mod commands;
 mod error;
 #[cfg(fuzzing)]

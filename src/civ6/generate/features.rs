@@ -1,184 +1,122 @@
-//! Floodplains, marsh, jungle, forest, oases, volcanoes, reefs and ice. Shares are percent of land.
+//! Marsh, jungle, forest and reefs, grown in one pass from south to north.
+//!
+//! Each has a running cap, so that it keeps to its share of the tiles seen so far, and is likelier
+//! beside a few of its own kind.
 
-use super::Generator;
-use crate::civ6::map::Plot;
-use crate::civ6::vocabulary::{Feature, Relief, Terrain};
+use super::elevation::Elevation;
+use crate::civ6::map::{Grid, RiverSides, marks, tiles_where};
+use crate::civ6::vocabulary::{Climate, Feature, Rainfall};
 use crate::random::{Draw, Stream};
 
-fn is_open(plot: &Plot) -> bool {
-    plot.feature.is_none() & (plot.terrain.relief() != Relief::Mountain)
+/// By the number of neighbours with the same feature: it takes if rand(450) is at most this.
+const LAND_ROLLS: [usize; 7] = [300, 350, 450, 450, 250, 100, 100];
+/// Likewise: a reef takes if rand(200), less 3 for each row from the equator, is at least this.
+const REEF_ROLLS: [usize; 7] = [100, 125, 150, 175, 175, 200, 200];
+
+/// One feature's running cap.
+struct Cap {
+    feature: Feature,
+    percent: usize,
+    placed: usize,
 }
 
-fn is_temperate(plot: &Plot) -> bool {
-    plot.terrain < Terrain::Desert
-}
-
-fn floodplain(plot: &Plot) -> Option<Feature> {
-    match plot.terrain {
-        _ if plot.feature.is_some() => None,
-        Terrain::Grass => Some(Feature::FloodplainsGrassland),
-        Terrain::Plains => Some(Feature::FloodplainsPlains),
-        Terrain::Desert => Some(Feature::Floodplains),
-        _ => None,
-    }
-}
-
-impl Generator {
-    pub(super) fn add_features(&mut self, stream: &mut Stream) {
-        self.run_floodplains(stream);
-        if self.recipe.expansion_features {
-            self.scatter(
-                Feature::Volcano,
-                0.52,
-                |plot| plot.terrain.relief() == Relief::Mountain,
-                stream,
-            );
-            self.scatter(Feature::GeothermalFissure, 0.44, is_open, stream);
-        }
-        self.scatter(
-            Feature::Marsh,
-            2.3,
-            |plot| is_open(plot) & (plot.terrain == Terrain::Grass),
-            stream,
-        );
-        self.grow_woods(stream);
-        self.spring_oases(stream);
-        self.cover_sea(stream);
+impl Cap {
+    fn new(feature: Feature, percent: usize) -> Self {
+        Self { feature, percent, placed: 0 }
     }
 
-    fn scatter(
+    /// Tries the feature on a tile, if it is within its share of the tiles `counted`. `takes` is
+    /// told the number of neighbours that have it.
+    #[inline(always)]
+    fn try_on(
         &mut self,
-        feature: Feature,
-        percent: f64,
-        fits: impl Fn(&Plot) -> bool,
-        stream: &mut Stream,
-    ) {
-        self.queue_land(|plot, _| fits(plot));
-        self.change_any(
-            self.land_percent(percent, stream),
-            |plot| plot.feature = Some(feature),
-            stream,
-        );
+        grid: &Grid,
+        tile: usize,
+        counted: usize,
+        features: &mut [Option<Feature>],
+        takes: impl FnOnce(usize) -> bool,
+    ) -> bool {
+        if 100 * self.placed > self.percent * counted {
+            return false;
+        }
+        let alike = grid
+            .around(tile)
+            .iter()
+            .filter(|&&other| features[other] == Some(self.feature))
+            .count();
+        let has_taken = takes(alike);
+        if has_taken {
+            features[tile] = Some(self.feature);
+            self.placed += 1;
+        }
+        has_taken
     }
+}
 
-    /// Runs of 4 to 10 flat tiles that bend gently, as along a river.
-    fn run_floodplains(&mut self, stream: &mut Stream) {
-        const SHARE_OF_FLATS: f64 = 0.137;
-        self.queue_land(|plot, _| floodplain(plot).is_some());
-        let (grid, plots) = (&*self.map.grid, &mut self.map.plots);
-        let mut left = (SHARE_OF_FLATS
-            * (1.0 + 0.17 * super::scatter(stream))
-            * self.queue.len() as f64) as usize;
-        for _ in 0..self.queue.len() {
-            let (mut run, mut heading) =
-                ([self.queue[stream.below(self.queue.len())] as usize; 10], stream.below(6));
-            let (wanted, mut length) =
-                (4 + stream.below(7), usize::from(floodplain(&plots[run[0]]).is_some()));
-            while (1..wanted).contains(&length) {
-                let around = grid.around(run[length - 1]);
-                let mut turns = [0, 1, 5];
-                turns.rotate_left(stream.below(3));
-                let is_free = |&way: &usize| {
-                    floodplain(&plots[around[way]]).is_some()
-                        && !run[..length].contains(&around[way])
-                };
-                let Some(way) = turns.into_iter().map(|turn| (heading + turn) % 6).find(is_free)
-                else {
-                    break;
-                };
-                (run[length], heading) = (around[way], way);
-                length += 1;
-            }
-            if length >= 4 {
-                let keeps = |&feature: &Feature| {
-                    self.recipe.expansion_features || feature == Feature::Floodplains
-                };
-                run[..length]
-                    .iter()
-                    .for_each(|&tile| plots[tile].feature = floodplain(&plots[tile]).filter(keeps));
-                left = left.saturating_sub(length);
-            }
-            if left < 4 {
-                break;
+/// Grows marsh, jungle and forest; jungle turns its ground to plains. Returns the number of tiles
+/// that were open to them: land with no mountain or feature.
+pub fn vegetation(
+    grid: &Grid,
+    elevation: &[Elevation],
+    rainfall: Rainfall,
+    climate: &mut [Climate],
+    features: &mut [Option<Feature>],
+    stream: &mut Stream,
+) -> usize {
+    let mut marsh = Cap::new(Feature::Marsh, rainfall.arid_standard_wet(1, 3, 5));
+    let mut jungle = Cap::new(Feature::Jungle, rainfall.arid_standard_wet(36, 40, 44));
+    let mut forest = Cap::new(Feature::Forest, rainfall.arid_standard_wet(14, 18, 22));
+    // Within a ninth of the map's height from the equator.
+    let tropics =
+        (7 * grid.height).div_ceil(18) * grid.width..(11 * grid.height / 18 + 1) * grid.width;
+    let mut tropical_tiles = 0;
+
+    let open =
+        tiles_where(grid.tiles(), |tile| elevation[tile].is_passable() & features[tile].is_none());
+    for (counted, &tile) in (1..).zip(&open) {
+        let tile = tile as usize;
+        let mut takes = |alike: usize| stream.below(450) <= LAND_ROLLS[alike];
+        let suits_marsh = (elevation[tile] == Elevation::Flat) & (climate[tile] == Climate::Grass);
+        if suits_marsh && marsh.try_on(grid, tile, counted, features, &mut takes) {
+            continue;
+        }
+        if tropics.contains(&tile) && matches!(climate[tile], Climate::Grass | Climate::Plains) {
+            tropical_tiles += 1;
+            if jungle.try_on(grid, tile, tropical_tiles, features, &mut takes) {
+                climate[tile] = Climate::Plains;
+                continue;
             }
         }
-    }
-
-    fn grow_woods(&mut self, stream: &mut Stream) {
-        /// H / 9 rows each side of the equator.
-        const TROPICS: f32 = 2.0 / 9.0 + 1e-4;
-        self.clumps(0.0, stream);
-        self.queue_land(|plot, latitude| {
-            is_open(plot) & is_temperate(plot) & (latitude <= TROPICS)
-        });
-        self.change_highest((0.40 * self.queue.len() as f64) as usize, |plot| {
-            plot.feature = Some(Feature::Jungle);
-            plot.terrain = Terrain::Plains.raised(plot.terrain.relief());
-        });
-        self.clumps(0.12, stream);
-        self.queue_land(|plot, _| {
-            is_open(plot) & (is_temperate(plot) | (plot.terrain.flattened() == Terrain::Tundra))
-        });
-        self.change_highest(self.land_percent(self.style.forest, stream), |plot| {
-            plot.feature = Some(Feature::Forest)
-        });
-    }
-
-    /// Small clumps. The game keeps forest at one share of every latitude, which crowds it where
-    /// jungle or snow leave less room; `lift` does the same.
-    fn clumps(&mut self, lift: f32, stream: &mut Stream) {
-        self.noise.fill(&mut self.field, self.recipe.width, 2.5, 2, 1.0, stream);
-        for (row, &latitude) in self.field.chunks_exact_mut(self.recipe.width).zip(&self.latitudes)
-        {
-            let lift = if latitude > 0.72 {
-                1.5 * lift
-            } else if latitude < 0.23 {
-                lift
-            } else {
-                0.0
-            };
-            row.iter_mut().for_each(|value| *value += lift);
+        if matches!(climate[tile], Climate::Grass | Climate::Plains | Climate::Tundra) {
+            forest.try_on(grid, tile, counted, features, &mut takes);
         }
     }
+    open.len()
+}
 
-    fn spring_oases(&mut self, stream: &mut Stream) {
-        self.queue_land(|plot, _| plot.feature.is_none() & (plot.terrain == Terrain::Desert));
-        let (grid, plots) = (&*self.map.grid, &mut self.map.plots);
-        for &tile in &self.queue {
-            let is_remote = || {
-                grid.around(tile as usize)
-                    .iter()
-                    .all(|&beside| plots[beside].is_land() && plots[beside].feature.is_none())
-            };
-            if stream.chance(0.16) && is_remote() {
-                plots[tile as usize].feature = Some(Feature::Oasis);
-            }
-        }
-    }
-
-    fn cover_sea(&mut self, stream: &mut Stream) {
-        self.noise.fill(&mut self.field, self.recipe.width, 4.0, 1, 1.0, stream);
-        let rows = self
-            .map
-            .plots
-            .chunks_exact_mut(self.recipe.width)
-            .zip(self.field.chunks_exact(self.recipe.width));
-        for ((plots, field), &latitude) in rows.zip(&self.latitudes) {
-            for (plot, wobble) in
-                plots.iter_mut().zip(field).filter(|(plot, _)| !plot.is_land() & !plot.is_lake)
-            {
-                if latitude + 0.09 * wobble > 0.78
-                    && (!plot.touches_land || stream.chance(self.style.shore_ice))
-                {
-                    plot.feature = Some(Feature::Ice);
-                } else if latitude < 0.7
-                    && plot.terrain == Terrain::Coast
-                    && self.recipe.expansion_features
-                    && stream.chance(0.087)
-                {
-                    plot.feature = Some(Feature::Reef);
-                }
-            }
+/// Grows reefs on warm coast, away from lakes and from the mouths of rivers.
+pub fn reefs(
+    grid: &Grid,
+    is_coast: &[bool],
+    is_sea: &[bool],
+    rivers: &[RiverSides],
+    features: &mut [Option<Feature>],
+    stream: &mut Stream,
+) {
+    const HIGHEST_LATITUDE_PER_MILLE: usize = 702;
+    let near_river = grid.beside(&marks(rivers, RiverSides::any));
+    let is_open =
+        |tile: usize| is_coast[tile] & is_sea[tile] & !near_river[tile] & features[tile].is_none();
+    let mut reef = Cap::new(Feature::Reef, 9);
+    let mut counted = 0;
+    for tile in tiles_where(grid.tiles(), is_open) {
+        let tile = tile as usize;
+        let half_rows = grid.half_rows_from_equator(grid.position(tile).1);
+        if 1000 * half_rows < HIGHEST_LATITUDE_PER_MILLE * grid.height {
+            counted += 1;
+            let takes =
+                |alike: usize| 2 * stream.below(200) >= 2 * REEF_ROLLS[alike] + 3 * half_rows;
+            reef.try_on(grid, tile, counted, features, takes);
         }
     }
 }

@@ -1,123 +1,163 @@
-//! Land and sea, lakes, and the coast.
+//! The tools with which recipes part land from sea. Land is a plane of marks.
 
-use super::outline::Outline;
-use super::{Generator, scatter, select};
-use crate::civ6::map::{MAX_LAKE_TILES, Plot, TileId};
-use crate::civ6::vocabulary::{MapType, Size, Terrain};
+use super::fractal::{Edges, Field, Resolution};
+use super::ridges::Ridges;
+use crate::civ6::map::{Areas, Grid, Side};
 use crate::random::{Draw, Stream};
 
-/// The game redraws a Pangaea until its largest landmass holds this much of the land.
-const PANGAEA_SHARE: f64 = 0.84;
-const MOST_REDRAWS: usize = 30;
+/// Which tiles of a field are taken, by the level of their height.
+#[derive(Clone, Copy, Debug)]
+pub enum Cut {
+    Above(u32),
+    AtOrAbove(u32),
+    Below(u32),
+    AtOrBelow(u32),
+}
 
-impl Generator {
-    pub(super) fn raise_land(&mut self, stream: &mut Stream) {
-        for _ in 0..MOST_REDRAWS {
-            self.draw_heights(stream);
-            self.flood(stream);
-            if self.recipe.kind != MapType::Pangaea || self.is_one_landmass() {
-                return;
-            }
-        }
-    }
-
-    fn draw_heights(&mut self, stream: &mut Stream) {
-        let (kind, width, height) = (self.recipe.kind, self.recipe.width, self.recipe.height);
-        // Great landmasses grow with the map; lakes and islands keep their size.
-        let growth = width as f32 / Size::Standard.dimensions().0 as f32;
-        let scale = if matches!(kind, MapType::Lakes | MapType::Archipelago | MapType::IslandPlates)
-        {
-            1.0
-        } else {
-            growth
+impl Cut {
+    /// Whether each tile of a map of this size is taken, in row order.
+    pub fn apply(self, field: &Field, width: usize, height: usize) -> Vec<bool> {
+        let levels = field.levels();
+        let level = |percent| i16::from(levels.at(percent));
+        let (lowest, highest) = match self {
+            Self::Above(percent) => (level(percent) + 1, 255),
+            Self::AtOrAbove(percent) => (level(percent), 255),
+            Self::Below(percent) => (0, level(percent) - 1),
+            Self::AtOrBelow(percent) => (0, level(percent)),
         };
-        let roughness = self.style.roughness * (1.0 + 0.1 * scatter(stream) as f32);
-        self.noise.fill(&mut self.field, width, self.style.grain * scale, 4, roughness, stream);
-        let outline = Outline::new(kind, growth, stream);
-        for (y, row) in self.field.chunks_exact_mut(width).enumerate() {
-            let north = 2.0 * (y as f32 + 0.5) / height as f32 - 1.0;
-            let polar = 2.5 * (north.abs() - 0.5).max(0.0);
-            outline.shape(row, north, self.style.outline, self.style.poles * polar * polar);
+        let is_taken = |&height: &u8| (lowest <= height.into()) & (i16::from(height) <= highest);
+        let mut taken = Vec::with_capacity(width * height + 1);
+        taken.extend(field.stretched(width, height).iter().map(is_taken));
+        taken
+    }
+
+    fn plane(self, field: &Field, grid: &Grid) -> Vec<bool> {
+        let mut plane = self.apply(field, grid.width, grid.height);
+        plane.push(false);
+        plane
+    }
+}
+
+/// Large land masses: a coarse field that sinks towards its borders, with a trench of the given
+/// grain if any, and four plates.
+pub fn land_masses(
+    grid: &Grid,
+    grain: u32,
+    trench: Option<u32>,
+    cut: Cut,
+    stream: &mut Stream,
+) -> Vec<bool> {
+    let mut field = Field::new(Resolution::Coarse, grain, Edges::Sunken, stream);
+    if let Some(grain) = trench {
+        field.cut_trench(grain, stream);
+    }
+    Ridges { plates: 4, blend: (1, 2), is_rough: false }.raise(&mut field, stream);
+    cut.plane(&field, grid)
+}
+
+/// No trench, or one of grain 1 or 2, all equally likely.
+pub fn any_trench(stream: &mut Stream) -> Option<u32> {
+    [None, Some(1), Some(2)][stream.below(3)]
+}
+
+/// What a layer does with the tiles that it takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Land,
+    /// Land, but not close to the land that there is already.
+    Islands,
+    Sea,
+}
+
+impl Layer {
+    /// The game tests the tiles, then rolls the map under them, and only then changes them.
+    pub fn add(
+        self,
+        grid: &Grid,
+        land: &mut Vec<bool>,
+        resolution: Resolution,
+        grain: u32,
+        cut: Cut,
+        stream: &mut Stream,
+    ) {
+        let mut taken = cut.plane(&Field::new(resolution, grain, Edges::Wrapped, stream), grid);
+        if self == Self::Islands {
+            // The game is one tile off, and looks round the western neighbour.
+            let near_land = grid.within(land, 1);
+            for (tile, taken) in taken.iter_mut().enumerate() {
+                *taken &= !near_land[grid.neighbour(tile, Side::West)];
+            }
+        }
+        roll(grid, land);
+        for (land, taken) in land.iter_mut().zip(taken) {
+            *land = if taken { self != Self::Sea } else { *land };
         }
     }
+}
 
-    /// The highest tiles become land: enough of them to leave the type's share once lakes are dug.
-    fn flood(&mut self, stream: &mut Stream) {
-        let water = self.style.water(self.recipe.sea_level)
-            + self.style.water_spread / 100.0 * scatter(stream);
-        let land = (1.0 - water) * (1.0 + self.style.lakes / 100.0) * self.field.len() as f64;
-        self.map.plots.fill(Plot::bare(Terrain::Ocean));
-        self.queue.clear();
-        self.queue.extend(0..self.field.len() as TileId);
-        self.change_highest(land as usize, |plot| plot.terrain = Terrain::Grass);
+/// Slides the map, wrapping both ways, until its emptiest stretches of columns and of rows lie at
+/// its edges. This keeps land off the poles and off the seam.
+pub fn roll(grid: &Grid, land: &mut Vec<bool>) {
+    let mut by_column = vec![0; grid.width];
+    let mut by_row = vec![0; grid.height];
+    for (y, in_row) in by_row.iter_mut().enumerate() {
+        for (in_column, &is_land) in by_column.iter_mut().zip(&land[grid.row(y)]) {
+            *in_column += u16::from(is_land);
+            *in_row += u16::from(is_land);
+        }
     }
-
-    fn is_one_landmass(&mut self) -> bool {
-        self.areas.find(&self.map.grid, self.map.plots.iter().map(Plot::is_land));
-        let sizes = || self.areas.iter().map(<[_]>::len);
-        sizes().max().unwrap_or(0) as f64 >= PANGAEA_SHARE * sizes().sum::<usize>() as f64
+    let first_column = emptiest(&by_column, grid.width / 10);
+    let first_row = emptiest(&by_row, grid.height / 15);
+    let mut rolled = Vec::with_capacity(land.len());
+    for y in (first_row..grid.height).chain(0..first_row) {
+        let (west, east) = land[grid.row(y)].split_at(first_column);
+        rolled.extend_from_slice(east);
+        rolled.extend_from_slice(west);
     }
+    rolled.push(false);
+    *land = rolled;
+}
 
-    /// Each lake starts inland and grows while it stays apart from all other water.
-    pub(super) fn dig_lakes(&mut self, stream: &mut Stream) {
-        self.list_land();
-        let mut left = self.land_percent(self.style.lakes, stream);
-        let (grid, plots) = (&*self.map.grid, &mut self.map.plots);
-        for _ in 0..self.land.len() {
-            let mut size = 1;
-            while size < MAX_LAKE_TILES
-                && stream.chance(if size == 1 {
-                    1.0 - self.style.one_tile_lakes / 100.0
-                } else {
-                    0.55
-                })
-            {
-                size += 1;
-            }
-            let (lake, mut next) =
-                (&mut self.queue, self.land[stream.below(self.land.len())] as usize);
-            lake.clear();
-            for _ in 0..3 * size {
-                let is_apart = |tile: usize| {
-                    grid.around(tile).iter().all(|&beside| {
-                        plots[beside].is_land() || lake.contains(&(beside as TileId))
-                    })
-                };
-                if lake.len() < size.min(left) && plots[next].is_land() && is_apart(next) {
-                    plots[next].terrain = Terrain::Coast;
-                    lake.push(next as TileId);
-                }
-                let Some(&from) = lake.get(stream.below(lake.len().max(1))) else { break };
-                next = grid.around(from as usize)[stream.below(6)];
-            }
-            left -= lake.len();
-            if left == 0 {
-                break;
+/// The first line with the least land within `reach` lines of it.
+fn emptiest(land_by_line: &[u16], reach: usize) -> usize {
+    let lines = land_by_line.len();
+    let wrapped = [&land_by_line[lines - reach..], land_by_line, &land_by_line[..reach]].concat();
+    let sums =
+        wrapped.windows(2 * reach + 1).map(|near| near.iter().copied().map(u32::from).sum::<u32>());
+    sums.enumerate().min_by_key(|&(_, sum)| sum).map_or(0, |(line, _)| line)
+}
+
+/// How much of the land the largest land mass must hold, in percent.
+#[derive(Clone, Copy, Debug)]
+pub enum LargestMass {
+    AtLeast(usize),
+    AtMost(usize),
+}
+
+impl LargestMass {
+    /// The game would go on for ever. At its own sizes about a dozen tries are enough, so only a
+    /// map of odd proportions comes near this.
+    const MOST_TRIES: usize = 1000;
+
+    /// Draws land until some is accepted, or else takes the last try.
+    pub fn draw_until_met(self, grid: &Grid, mut draw: impl FnMut() -> Vec<bool>) -> Vec<bool> {
+        for _ in 1..Self::MOST_TRIES {
+            let land = draw();
+            if self.is_met(grid, &land) {
+                return land;
             }
         }
-        self.list_land();
+        draw()
     }
 
-    /// Water that touches land, then three passes in which ocean beside coast turns one time in four.
-    pub(super) fn lay_coast(&mut self, stream: &mut Stream) {
-        let (grid, plots) = (&*self.map.grid, &mut self.map.plots);
-        select(&mut self.queue, 0..grid.tiles() as TileId, |tile| {
-            !plots[tile as usize].is_land() & plots[tile as usize].touches_land
-        });
-        self.queue.iter().for_each(|&tile| plots[tile as usize].terrain = Terrain::Coast);
-        self.marks.fill(0);
-        for pass in 1..=3 {
-            self.marks[grid.void()] = pass;
-            for index in 0..self.queue.len() {
-                for beside in grid.around(self.queue[index] as usize) {
-                    let gets_a_roll = (plots[beside].terrain == Terrain::Ocean)
-                        & (std::mem::replace(&mut self.marks[beside], pass) != pass);
-                    if gets_a_roll && stream.chance(0.25) {
-                        plots[beside].terrain = Terrain::Coast;
-                        self.queue.push(beside as TileId);
-                    }
-                }
-            }
+    fn is_met(self, grid: &Grid, land: &[bool]) -> bool {
+        let areas = Areas::find(grid, land);
+        let sizes = areas.list.iter().filter(|area| area.kind).map(|area| area.tiles);
+        let largest = sizes.clone().max().unwrap_or(0);
+        let total: usize = sizes.sum();
+        match self {
+            Self::AtLeast(percent) => 100 * largest >= percent * total,
+            Self::AtMost(percent) => 100 * largest <= percent * total,
         }
     }
 }

@@ -1,154 +1,141 @@
-//! Fresh terrain for each replicate: a statistical stand-in for the game's map scripts.
+//! Fresh terrain, step by step as Gathering Storm's map scripts make it.
+//!
+//! What sets each map type apart is in `recipes`; the steps that all types share have a file each.
+//! The random numbers are not the game's, so a seed does not give the game's map for that seed.
 
+mod border_ranges;
+mod channel;
 mod climate;
 mod continents;
+mod elevation;
 mod features;
+mod floodplains;
+mod fractal;
+mod ice;
+mod lakes;
 mod land;
-mod noise;
-mod outline;
+mod landmarks;
+mod options;
+mod recipe;
+mod recipes;
 mod relief;
-mod style;
+mod ridges;
+mod river_course;
+mod rivers;
 
 use std::sync::Arc;
 
-use noise::Noise;
-pub use style::{Style, reference};
+use elevation::Elevation;
+pub use options::TerrainOptions;
+use recipe::RiverRule;
+pub use recipe::StartLimits;
+pub use recipes::recipe;
 
-use super::map::{Areas, Grid, Map, Plot, TileId};
-use super::vocabulary::{MapType, SeaLevel, Size};
-use crate::random::{Draw, Stream};
+use super::map::{Grid, Lakes, Map, Planes, marks};
+use super::vocabulary::{Climate, Feature, Rainfall, Terrain};
+use crate::random::Stream;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Recipe {
-    pub kind: MapType,
-    pub size: Size,
-    pub sea_level: SeaLevel,
-    pub width: usize,
-    pub height: usize,
-    pub continents: usize,
-    pub expansion_features: bool,
+/// The grid that [`generate`] needs for these options.
+pub fn grid(options: &TerrainOptions) -> Arc<Grid> {
+    Arc::new(Grid::new(options.width, options.height, recipe(options.map_type).wraps))
 }
 
-/// The last map drawn, and the memory to draw the next without allocating.
-pub struct Generator {
-    pub map: Map,
-    recipe: Recipe,
-    style: &'static Style,
-    noise: Noise,
-    /// A value for each tile, from whichever step is at work.
-    field: Vec<f32>,
-    areas: Areas,
-    land: Vec<TileId>,
-    queue: Vec<TileId>,
-    /// A small number for each tile and the void.
-    marks: Vec<u8>,
-    /// By row.
-    latitudes: Vec<f32>,
-}
+/// One map, without resources.
+pub fn generate(options: &TerrainOptions, grid: &Arc<Grid>, stream: &mut Stream) -> Map {
+    let recipe = recipe(options.map_type);
+    let rainfall = if recipe.has_rainfall { options.rainfall } else { Rainfall::Standard };
+    let tectonics = (recipe.tectonics)(options.world_age);
+    let mut features = grid.plane(None);
 
-impl Generator {
-    pub fn new(recipe: Recipe) -> Self {
-        let style = Style::of(recipe.kind);
-        let grid = Arc::new(Grid::new(recipe.width, recipe.height, style.wraps));
-        let continents =
-            (1..=recipe.continents).map(|number| format!("continent-{number}")).collect();
-        Self {
-            recipe,
-            style,
-            noise: Noise::default(),
-            field: vec![0.0; grid.tiles()],
-            areas: Areas::default(),
-            land: Vec::new(),
-            queue: Vec::new(),
-            marks: vec![0; grid.tiles() + 1],
-            latitudes: (0..grid.height).map(|y| grid.latitude(y) as f32).collect(),
-            map: Map { continents, ..Map::ocean(grid) },
+    let is_land = (recipe.land)(grid, options.sea_level, stream);
+    let mut elevation = relief::raise(grid, &is_land, &tectonics, stream);
+    let mut climate = climate::climates(grid, options.temperature, stream);
+    let mut is_coast = climate::coast(grid, &elevation, stream);
+    let natural_lakes = Lakes::find(grid, &marks(&elevation, Elevation::is_land)).is_lake;
+
+    let continents =
+        continents::divide(grid, &elevation, &natural_lakes, options.continents, stream);
+    let depths = border_ranges::depths(grid, &elevation, &continents.labels);
+    border_ranges::raise(
+        grid,
+        &depths,
+        tectonics.land_per_volcano,
+        &mut elevation,
+        &mut features,
+        stream,
+    );
+
+    let rivers = match recipe.rivers {
+        RiverRule::FromSources => {
+            rivers::from_sources(grid, &elevation, &climate, &natural_lakes, stream)
         }
+        RiverRule::FromMouths => rivers::from_mouths(grid, &elevation, options.size, stream),
+    };
+    let is_sea: Vec<bool> = elevation
+        .iter()
+        .zip(&natural_lakes)
+        .map(|(tile, is_lake)| tile.is_water() & !is_lake)
+        .collect();
+    for tile in lakes::dig(
+        grid,
+        &recipe.lakes,
+        options.continents,
+        &rivers.sides,
+        &mut features,
+        &mut elevation,
+        stream,
+    ) {
+        is_coast[tile] = true;
     }
 
-    pub fn generate(&mut self, stream: &mut Stream) {
-        self.raise_land(stream);
-        self.dig_lakes(stream);
-        self.map.trace_water(&mut self.areas);
-        self.lay_coast(stream);
-        self.cut_continents(stream);
-        self.set_climate(stream);
-        self.raise_relief(stream);
-        self.add_features(stream);
-        self.map.trace_features();
+    floodplains::lay(
+        &rivers.banks,
+        &elevation,
+        &climate,
+        options.expansion_features,
+        &mut features,
+    );
+    ice::freeze(grid, &elevation, &is_sea, &mut features, stream);
+    let open_land =
+        features::vegetation(grid, &elevation, rainfall, &mut climate, &mut features, stream);
+    features::reefs(grid, &is_coast, &is_sea, &rivers.sides, &mut features, stream);
+    landmarks::natural_wonders(
+        grid,
+        options.size.natural_wonders(),
+        &mut elevation,
+        &mut features,
+        stream,
+    );
+    let most_oases = landmarks::most_oases(rainfall, open_land);
+    let desert = landmarks::flat_desert(&elevation, &climate);
+    landmarks::oases(grid, &desert, &is_sea, &rivers.sides, most_oases, &mut features, stream);
+    landmarks::fissures(&elevation, &depths, open_land, &mut features, stream);
+    if !options.expansion_features {
+        remove_expansion_features(&mut features);
     }
 
-    /// Fills the field with noise about the size of the game's own, some 5 by 7 tiles.
-    fn patches(&mut self, stream: &mut Stream) {
-        self.noise.fill(&mut self.field, self.recipe.width, 6.0, 2, 0.5, stream);
-    }
+    let terrain = terrain(&elevation, &climate, &is_coast);
+    let planes = Planes { terrain, features, continents: continents.labels, rivers: rivers.sides };
+    let names = (1..=continents.count).map(|number| format!("continent-{number}")).collect();
+    Map::new(Arc::clone(grid), &planes, names)
+}
 
-    fn latitude(&self, tile: TileId) -> f32 {
-        self.latitudes[(tile / self.recipe.width as TileId) as usize]
-    }
+fn terrain(elevation: &[Elevation], climate: &[Climate], is_coast: &[bool]) -> Vec<Terrain> {
+    let terrain =
+        |((elevation, &climate), &is_coast): ((&Elevation, &Climate), &bool)| match elevation
+            .relief()
+        {
+            Some(relief) => Terrain::land(climate, relief),
+            None if is_coast => Terrain::Coast,
+            None => Terrain::Ocean,
+        };
+    elevation.iter().zip(climate).zip(is_coast).map(terrain).collect()
+}
 
-    fn list_land(&mut self) {
-        let plots = &self.map.plots;
-        select(&mut self.land, 0..self.map.grid.tiles() as TileId, |tile| {
-            plots[tile as usize].is_land()
+fn remove_expansion_features(features: &mut [Option<Feature>]) {
+    for feature in features {
+        feature.take_if(|kind| {
+            matches!(kind, Feature::Reef | Feature::Volcano | Feature::GeothermalFissure)
         });
     }
-
-    /// So many in a hundred land tiles, rounded at random so that small maps get their share.
-    fn land_percent(&self, percent: f64, stream: &mut Stream) -> usize {
-        (self.land.len() as f64 * percent / 100.0 + stream.unit()) as usize
-    }
-
-    /// Puts the land tiles that `fit` in the queue.
-    fn queue_land(&mut self, fits: impl Fn(&Plot, f32) -> bool) {
-        let mut queue = std::mem::take(&mut self.queue);
-        select(&mut queue, self.land.iter().copied(), |tile| {
-            fits(&self.map.plots[tile as usize], self.latitude(tile))
-        });
-        self.queue = queue;
-    }
-
-    /// Moves the `count` tiles where the field is highest to the front of the queue, and returns
-    /// how many that is.
-    fn bring_forward(&mut self, count: usize) -> usize {
-        if count < self.queue.len() {
-            self.queue.select_nth_unstable_by(count, |&a, &b| {
-                self.field[b as usize].total_cmp(&self.field[a as usize])
-            });
-        }
-        count.min(self.queue.len())
-    }
-
-    fn change_highest(&mut self, count: usize, change: impl Fn(&mut Plot)) {
-        let count = self.bring_forward(count);
-        self.queue[..count].iter().for_each(|&tile| change(&mut self.map.plots[tile as usize]));
-    }
-
-    /// Changes `count` queued tiles chosen at random.
-    fn change_any(&mut self, count: usize, change: impl Fn(&mut Plot), stream: &mut Stream) {
-        for _ in 0..count.min(self.queue.len()) {
-            let tile = self.queue.swap_remove(stream.below(self.queue.len()));
-            change(&mut self.map.plots[tile as usize]);
-        }
-    }
-}
-
-/// Bell-shaped about 0, with a standard deviation of 1.
-fn scatter(stream: &mut Stream) -> f64 {
-    2.0 * (stream.unit() + stream.unit() + stream.unit()) - 3.0
-}
-
-/// Fills `list` with the tiles that `fit`, without a branch to mispredict.
-fn select(
-    list: &mut Vec<TileId>,
-    tiles: impl ExactSizeIterator<Item = TileId>,
-    fits: impl Fn(TileId) -> bool,
-) {
-    list.resize(tiles.len(), 0);
-    let mut kept = 0;
-    for tile in tiles {
-        list[kept] = tile;
-        kept += usize::from(fits(tile));
-    }
-    list.truncate(kept);
 }

@@ -1,48 +1,53 @@
 //! Terrain statistics.
 
 use super::plots::Map;
-use crate::civ6::vocabulary::{Feature, Relief, Terrain};
+use crate::civ6::vocabulary::{Climate, Feature, Relief, Terrain};
 use crate::input::Word;
 
+/// How many tiles of each kind a map has.
 #[derive(Clone, Debug, Default)]
 pub struct Census {
     tiles: u32,
     pub land: u32,
-    /// Tiles on each continent, mountains and labelled water included.
+    /// Tiles on each continent, mountains and labelled water included: the game's N.
     pub continents: Vec<u32>,
+    /// Coast with no ice beside it, lakes included: the game's C.
     pub ice_free_coast: u32,
     shore: u32,
     lakes: u32,
     lake_tiles: u32,
     one_tile_lakes: u32,
     terrains: [u32; Terrain::ALL.len()],
+    /// The last entry counts the tiles that have none.
     features: [u32; Feature::ALL.len() + 1],
+    /// The value of each of the [`STATISTICS`], where the map defines it.
+    pub statistics: [Option<f64>; STATISTICS.len()],
 }
 
 impl Census {
-    pub fn take(&mut self, map: &Map) {
-        let mut continents = std::mem::take(&mut self.continents);
-        // The last entry of each list counts the tiles that have none.
-        continents.clear();
-        continents.resize(map.continents.len() + 1, 0);
-        *self = Self {
+    pub fn take(map: &Map) -> Self {
+        let mut census = Self {
             tiles: map.grid.tiles() as u32,
             lakes: map.lakes.len() as u32,
+            lake_tiles: map.lakes.iter().sum::<usize>() as u32,
+            one_tile_lakes: map.lakes.iter().filter(|&&size| size == 1).count() as u32,
             ..Self::default()
         };
+        let mut continents = vec![0; map.continents.len() + 1];
         for plot in map.tiles() {
             let is_coast = plot.terrain == Terrain::Coast;
-            self.terrains[plot.terrain as usize] += 1;
-            self.features[plot.feature.map_or(Feature::ALL.len(), |feature| feature as usize)] += 1;
+            census.terrains[plot.terrain as usize] += 1;
+            census.features[plot.feature.map_or(Feature::ALL.len(), |feature| feature as usize)] +=
+                1;
             continents[plot.continent.map_or(map.continents.len(), usize::from)] += 1;
-            self.ice_free_coast += u32::from(is_coast & !plot.near_ice);
-            self.shore += u32::from(is_coast & plot.touches_land);
+            census.ice_free_coast += u32::from(is_coast & !plot.near_ice);
+            census.shore += u32::from(is_coast & plot.touches_land);
         }
         continents.pop();
-        self.continents = continents;
-        self.land = self.terrain(|terrain| !terrain.is_water());
-        self.lake_tiles = map.lakes.iter().sum::<usize>() as u32;
-        self.one_tile_lakes = map.lakes.iter().filter(|&&size| size == 1).count() as u32;
+        census.continents = continents;
+        census.land = census.terrain(|terrain| !terrain.is_water());
+        census.statistics = STATISTICS.map(|(_, _, value)| value(&census));
+        census
     }
 
     fn terrain(&self, counts: impl Fn(Terrain) -> bool) -> u32 {
@@ -61,8 +66,8 @@ impl Census {
         self.continents.iter().sum()
     }
 
-    fn climate(&self, flat: Terrain) -> Option<f64> {
-        percent(self.terrain(|terrain| terrain.flattened() == flat), self.land)
+    fn climate(&self, climate: Climate) -> Option<f64> {
+        percent(self.terrain(|terrain| terrain.climate() == Some(climate)), self.land)
     }
 
     fn cover(&self, features: &[Feature], of: u32) -> Option<f64> {
@@ -77,6 +82,7 @@ fn percent(part: u32, whole: u32) -> Option<f64> {
 /// A name, a unit, and the value on a map where it is defined.
 type Statistic = (&'static str, &'static str, fn(&Census) -> Option<f64>);
 
+/// The subjects of the `terrain` rows.
 #[rustfmt::skip]
 pub const STATISTICS: [Statistic; 27] = [
     ("water_percent_of_map", "percent", |c| percent(c.tiles - c.land, c.tiles)),
@@ -90,11 +96,11 @@ pub const STATISTICS: [Statistic; 27] = [
     ("ice_percent_of_map", "percent", |c| c.cover(&[Feature::Ice], c.tiles)),
     ("reef_percent_of_coast", "percent", |c| c.cover(&[Feature::Reef], c.coast())),
     ("touching_land_percent_of_coast", "percent", |c| percent(c.shore, c.coast())),
-    ("grass_percent_of_land", "percent", |c| c.climate(Terrain::Grass)),
-    ("plains_percent_of_land", "percent", |c| c.climate(Terrain::Plains)),
-    ("desert_percent_of_land", "percent", |c| c.climate(Terrain::Desert)),
-    ("tundra_percent_of_land", "percent", |c| c.climate(Terrain::Tundra)),
-    ("snow_percent_of_land", "percent", |c| c.climate(Terrain::Snow)),
+    ("grass_percent_of_land", "percent", |c| c.climate(Climate::Grass)),
+    ("plains_percent_of_land", "percent", |c| c.climate(Climate::Plains)),
+    ("desert_percent_of_land", "percent", |c| c.climate(Climate::Desert)),
+    ("tundra_percent_of_land", "percent", |c| c.climate(Climate::Tundra)),
+    ("snow_percent_of_land", "percent", |c| c.climate(Climate::Snow)),
     ("hills_percent_of_land", "percent", |c| percent(c.terrain(|t| t.relief() == Relief::Hills), c.land)),
     ("mountain_percent_of_land", "percent", |c| percent(c.terrain(|t| t.relief() == Relief::Mountain), c.land)),
     ("forest_percent_of_land", "percent", |c| c.cover(&[Feature::Forest], c.land)),

@@ -1,248 +1,267 @@
-//! `.Civ6Map` files, which are SQLite databases.
+//! `.Civ6Map` files, as the game's World Builder saves them.
 
-use std::collections::BTreeSet;
-use std::error::Error;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use rusqlite::limits::Limit;
-use rusqlite::types::ValueRef;
-use rusqlite::{Connection, MAIN_DB, Row};
-use serde_json::{Map as Object, Value, json};
-
-use super::census::{Census, STATISTICS};
-use super::grid::{Areas, Grid};
-use super::plots::{MAX_CONTINENTS, MAX_SIDE, Map, Plot};
-use crate::civ6::vocabulary::{Feature, Size, Terrain};
+use super::grid::{Grid, Side};
+use super::plots::{MAX_CONTINENTS, MAX_SIDE, Map, Planes, RiverSides, lay_river};
+use crate::civ6::sqlite::{self, Cells, Database, Read};
+use crate::civ6::vocabulary::{Feature, Player, Size, Terrain};
 use crate::civ6::warning::Warning;
 use crate::input::{Origin, Result, Word, unknown};
 
-/// The game has strategic weights for no more than this.
-pub const MOST_CONTINENTS_SERVED: usize = 7;
+/// The largest map file that is read.
 pub const MAX_MAP_BYTES: u64 = 64 << 20;
 
-type Read<T> = Result<T, Box<dyn Error>>;
-
+/// A map, and what its author put on it.
 #[derive(Debug)]
 pub struct MapFile {
     pub map: Map,
     pub size: Size,
-    /// The author's own resources, which are set aside.
-    resources: u32,
+    /// The names of the author's resources, in lower case and without their prefix, by tile.
+    pub resources: BTreeMap<usize, String>,
+    /// In the order of their tiles.
+    pub starts: Vec<AuthorsStart>,
+    /// What was passed over in the tables of rivers, resources and starts.
+    faults: Vec<Warning>,
+}
+
+/// A start position that the author chose.
+#[derive(Debug)]
+pub struct AuthorsStart {
+    pub tile: usize,
+    pub player: Player,
+    /// Whose it is, such as `gandhi` or `geneva`.
+    pub name: String,
 }
 
 impl MapFile {
-    pub fn parse(bytes: &[u8], file: &Origin) -> Result<Self> {
-        if !bytes.starts_with(b"SQLite format 3\0") || bytes.len() < 100 {
+    /// `log` is the file's write-ahead log, if one lies beside it.
+    pub fn parse(bytes: &[u8], log: Option<&[u8]>, file: &Origin) -> Result<Self> {
+        if !sqlite::is_database(bytes) {
             return Err(file.error("this is not a .Civ6Map: those are SQLite databases"));
         }
-        open(bytes)
+        Database::open(bytes, log)
             .and_then(|database| Self::read(&database))
             .map_err(|cause| file.error(format!("the map cannot be read: {cause}")))
     }
 
-    fn read(database: &Connection) -> Read<Self> {
-        let (mut map, size) = read_frame(database)?;
-        read_plots(database, &mut map)?;
-        each_row(database, "PlotFeatures", "ID, FeatureType", |row| {
-            let (tile, name) = (tile(row, &map, "PlotFeatures")?, word(row, 1, "feature_")?);
-            map.plots[tile].feature =
-                (!name.is_empty()).then(|| Feature::from_word(&name).unwrap_or(Feature::Other));
-            Ok(())
-        })?;
-        let mut resources = 0;
-        each_row(database, "PlotResources", "ID", |_| {
-            resources += 1;
-            Ok(())
-        })?;
-        map.trace_water(&mut Areas::default());
-        map.trace_features();
-        Ok(Self { map, size, resources })
+    fn read(database: &Database) -> Read<Self> {
+        let (grid, size) = read_frame(database)?;
+        let (terrain, labels) = read_plots(database, &grid)?;
+        let (continents, names) = number_continents(&labels)?;
+        let features = read_features(database, &grid)?;
+        let mut extras = Extras { database, grid: &grid, faults: Vec::new() };
+        let rivers = extras.rivers();
+        let resources = extras.resources();
+        let starts = extras.starts();
+        let faults = extras.faults;
+        let map =
+            Map::new(Arc::new(grid), &Planes { terrain, features, continents, rivers }, names);
+        Ok(Self { map, size, resources, starts, faults })
     }
 
-    fn land_without_continent(&self) -> usize {
+    /// How many land tiles belong to no continent.
+    pub fn land_without_continent(&self) -> usize {
         self.map.tiles().iter().filter(|plot| plot.is_land() && plot.continent.is_none()).count()
     }
 
-    pub fn land_without_continent_warning(&self) -> Option<Warning> {
-        let tiles = self.land_without_continent();
-        (tiles > 0).then_some(Warning::LandWithoutContinent { tiles })
+    /// How many tiles are land and not mountain.
+    pub fn passable_land(&self) -> usize {
+        self.map.tiles().iter().filter(|plot| plot.is_land() && !plot.is_mountain()).count()
     }
 
-    /// Under the game's own rules.
-    pub fn warnings(&self) -> Vec<String> {
-        let continents = self.map.continents.len();
-        let too_many = (continents > MOST_CONTINENTS_SERVED)
-            .then_some(Warning::TooManyContinents { continents });
-        let warnings = self.land_without_continent_warning().into_iter().chain(too_many);
-        warnings.map(|warning| warning.to_string()).collect()
-    }
-
-    pub fn facts(&self) -> Value {
-        let (grid, mut census) = (&self.map.grid, Census::default());
-        census.take(&self.map);
-        let continents: Object<_, _> = self
-            .map
-            .continents
-            .iter()
-            .zip(&census.continents)
-            .map(|(name, tiles)| (name.clone(), json!(tiles)))
-            .collect();
-        let mut facts = json!({
-            "width": grid.width,
-            "height": grid.height,
-            "wrap_x": grid.wraps,
-            "size": self.size,
-            "continents": continents.len(),
-            "continent_sizes": continents,
-            "land_without_continent": self.land_without_continent(),
-            "own_resources": self.resources,
-        });
-        for (name, unit, value) in STATISTICS {
-            facts[name] = json!(value(&census).map(|value| if unit == "percent" {
-                json!((value * 100.0).round() / 100.0)
-            } else {
-                json!(value as u64)
-            }));
+    /// A warning of the author's resources that the rules do not know, if there are any.
+    pub fn unknown_resources(&self, is_known: impl Fn(&str) -> bool) -> Option<Warning> {
+        let mut tiles: BTreeMap<&str, usize> = BTreeMap::new();
+        for name in self.resources.values() {
+            *tiles.entry(name).or_default() += 1;
         }
-        facts
+        let unknown = tiles.into_iter().filter(|(name, _)| !is_known(name));
+        let tiles: Vec<_> = unknown.map(|(name, tiles)| (name.to_owned(), tiles)).collect();
+        (!tiles.is_empty()).then_some(Warning::UnknownResources { tiles })
+    }
+
+    /// How many of the author's starts are for this kind of player.
+    pub fn starts_for(&self, player: Player) -> usize {
+        self.starts.iter().filter(|start| start.player == player).count()
+    }
+
+    /// What is odd about the file, whatever the rules.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let mut warnings = self.faults.clone();
+        let tiles = self.land_without_continent();
+        if tiles > 0 {
+            warnings.push(Warning::LandWithoutContinent { tiles });
+        }
+        if !self.map.tiles().iter().any(|plot| plot.is_land()) {
+            warnings.push(Warning::NoLand);
+        }
+        warnings
     }
 }
 
-/// A read-only copy in memory: the file itself is never locked or written.
-fn open(bytes: &[u8]) -> Read<Connection> {
-    let mut database = Connection::open_in_memory()?;
-    // Bytes 18 and 19 may ask for a write-ahead log, which a copy in memory cannot have.
-    let header = [&bytes[..18], &[1, 1]].concat();
-    database.deserialize_read_exact(
-        MAIN_DB,
-        std::io::Read::chain(&header[..], &bytes[20..]),
-        bytes.len(),
-        true,
-    )?;
-    database.set_limit(Limit::SQLITE_LIMIT_LENGTH, 100_000)?;
-    // A damaged file can send a query round in circles; the largest map needs a tenth of this.
-    let mut thousands_of_steps = 0;
-    database.progress_handler(
-        1_000,
-        Some(move || {
-            thousands_of_steps += 1;
-            thousands_of_steps > 40_000
-        }),
-    )?;
-    Ok(database)
-}
-
-/// Returns whether the table exists. A view does not count: it could compute anything.
-fn each_row(
-    database: &Connection,
-    table: &str,
-    columns: &str,
-    mut visit: impl FnMut(&Row<'_>) -> Read<()>,
-) -> Read<bool> {
-    if !database
-        .prepare("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ? COLLATE NOCASE")?
-        .exists([table])?
-    {
-        return Ok(false);
+/// The tile that a row's first cell names.
+fn tile(cells: Cells<'_>, grid: &Grid, table: &str) -> Read<usize> {
+    let id = cells.whole(0).ok_or_else(|| format!("an ID in {table} is not a whole number"))?;
+    if id >= grid.tiles() {
+        let Grid { width, height, .. } = grid;
+        return Err(format!("ID {id} in {table} lies outside the {width} x {height} map").into());
     }
-    let mut query = database.prepare(&format!("SELECT {columns} FROM {table}"))?;
-    let mut rows = query.query([])?;
-    while let Some(row) = rows.next()? {
-        visit(row)?;
-    }
-    Ok(true)
+    Ok(id)
 }
 
-/// Some files store whole numbers as floats or as text.
-fn whole(row: &Row<'_>, column: usize) -> Option<usize> {
-    let number = match row.get_ref(column).ok()? {
-        ValueRef::Integer(number) => number as f64,
-        ValueRef::Real(number) => number,
-        ValueRef::Text(text) => str::from_utf8(text).ok()?.trim().parse().ok()?,
-        ValueRef::Null | ValueRef::Blob(_) => return None,
-    };
-    (number >= 0.0 && number.fract() == 0.0).then_some(number as usize)
-}
-
-/// In lower case and without its prefix; empty for NULL.
-fn word(row: &Row<'_>, column: usize, prefix: &str) -> Read<String> {
-    let text = row.get::<_, Option<String>>(column)?.unwrap_or_default().trim().to_lowercase();
-    Ok(text.strip_prefix(prefix).unwrap_or(&text).chars().take(100).collect())
-}
-
-fn tile(row: &Row<'_>, map: &Map, table: &str) -> Read<usize> {
-    let id = whole(row, 0).ok_or_else(|| format!("an ID in {table} is not a whole number"))?;
-    if id < map.grid.tiles() {
-        Ok(id)
-    } else {
-        Err(format!(
-            "ID {id} in {table} lies outside the {} x {} map",
-            map.grid.width, map.grid.height
-        )
-        .into())
-    }
-}
-
-fn read_frame(database: &Connection) -> Read<(Map, Size)> {
-    let mut frames = Vec::new();
-    each_row(database, "Map", "Width, Height, WrapX, MapSizeType", |row| {
-        let wraps = whole(row, 2)
-            .map_or_else(|| word(row, 2, "").is_ok_and(|word| word == "true"), |flag| flag != 0);
-        frames.push((
-            whole(row, 0).unwrap_or(0),
-            whole(row, 1).unwrap_or(0),
-            wraps,
-            word(row, 3, "mapsize_").ok().and_then(|name| Size::from_word(&name)),
-        ));
-        if frames.len() > 1 { Err("the Map table has more than one row".into()) } else { Ok(()) }
+fn read_frame(database: &Database) -> Read<(Grid, Size)> {
+    let mut frame = None;
+    database.each_row("Map", &["Width", "Height", "WrapX", "MapSizeType"], |cells| {
+        if frame.is_some() {
+            return Err("the Map table has more than one row".into());
+        }
+        let [width, height] = [0, 1].map(|column| cells.whole(column).unwrap_or(0));
+        if ![width, height].iter().all(|side| (1..=MAX_SIDE as usize).contains(side)) {
+            let limit = format!("each side must be from 1 to {MAX_SIDE}");
+            return Err(format!("it is {width} x {height} tiles, and {limit}").into());
+        }
+        let size =
+            Size::from_word(&cells.word(3, "mapsize_")).unwrap_or(Size::nearest(width * height));
+        frame = Some((Grid::new(width, height, cells.flag(2) && width >= 3), size));
+        Ok(())
     })?;
-    let (width, height, wraps, size) =
-        frames.pop().ok_or("there is no Map table, or it is empty")?;
-    if ![width, height].iter().all(|side| (1..=MAX_SIDE as usize).contains(side)) {
-        return Err(format!(
-            "it is {width} x {height} tiles, and each side must be from 1 to {MAX_SIDE}"
-        )
-        .into());
-    }
-    Ok((
-        Map::ocean(Arc::new(Grid::new(width, height, wraps && width >= 3))),
-        size.unwrap_or(Size::nearest(width * height)),
-    ))
+    Ok(frame.ok_or("the Map table is empty")?)
 }
 
-fn read_plots(database: &Connection, map: &mut Map) -> Read<()> {
-    let mut labels: Vec<Option<String>> = vec![None; map.grid.tiles()];
-    each_row(database, "Plots", "ID, TerrainType, ContinentType", |row| {
-        let (tile, name) = (tile(row, map, "Plots")?, word(row, 1, "terrain_")?);
-        let terrain = Terrain::from_word(&name).ok_or_else(|| {
+/// The plane of terrain, and each tile's continent by name; that is empty for none.
+fn read_plots(database: &Database, grid: &Grid) -> Read<(Vec<Terrain>, Vec<String>)> {
+    let mut terrain = grid.plane(Terrain::Ocean);
+    let mut labels: Vec<Option<String>> = vec![None; grid.tiles()];
+    database.each_row("Plots", &["ID", "TerrainType", "ContinentType"], |cells| {
+        let tile = tile(cells, grid, "Plots")?;
+        let name = cells.word(1, "terrain_");
+        terrain[tile] = Terrain::from_word(&name).ok_or_else(|| {
             format!(
                 "plot {tile}: {}",
                 unknown("terrain", &name, Terrain::SPELLINGS.iter().copied())
             )
         })?;
-        map.plots[tile] = Plot::bare(terrain);
-        labels[tile]
-            .replace(word(row, 2, "continent_")?)
-            .map_or(Ok(()), |_| Err(format!("plot {tile} appears twice in Plots").into()))
+        if labels[tile].replace(cells.word(2, "continent_")).is_some() {
+            return Err(format!("plot {tile} appears twice in Plots").into());
+        }
+        Ok(())
     })?;
     if let Some(missing) = labels.iter().position(Option::is_none) {
         return Err(format!("plot {missing} is missing from Plots").into());
     }
-    let mut names = Vec::from_iter(
-        labels.iter().flatten().filter(|label| !label.is_empty()).collect::<BTreeSet<_>>(),
-    );
-    if names.len() > MAX_CONTINENTS as usize {
+    Ok((terrain, labels.into_iter().flatten().collect()))
+}
+
+/// The plane of continents, and their names in the game's order.
+fn number_continents(labels: &[String]) -> Read<(Vec<Option<u8>>, Vec<String>)> {
+    let distinct: BTreeSet<&String> = labels.iter().filter(|label| !label.is_empty()).collect();
+    if distinct.len() > MAX_CONTINENTS as usize {
         return Err(format!(
             "it has {} continents, and the limit is {MAX_CONTINENTS}",
-            names.len()
+            distinct.len()
         )
         .into());
     }
+    let mut names: Vec<String> = distinct.into_iter().cloned().collect();
     // The game's names are in capitals, among which an underscore sorts last.
     names.sort_by_key(|name| name.to_uppercase());
-    for (plot, label) in map.plots.iter_mut().zip(labels.iter().flatten()) {
-        plot.continent = names.iter().position(|name| *name == label).map(|index| index as u8);
+    let number =
+        |label: &String| names.iter().position(|name| name == label).map(|index| index as u8);
+    Ok((labels.iter().map(number).chain([None]).collect(), names))
+}
+
+fn read_features(database: &Database, grid: &Grid) -> Read<Vec<Option<Feature>>> {
+    let mut features = grid.plane(None);
+    if database.has_table("PlotFeatures")? {
+        database.each_row("PlotFeatures", &["ID", "FeatureType"], |cells| {
+            let name = cells.word(1, "feature_");
+            features[tile(cells, grid, "PlotFeatures")?] =
+                (!name.is_empty()).then(|| Feature::from_word(&name).unwrap_or(Feature::Other));
+            Ok(())
+        })?;
     }
-    map.continents = names.into_iter().cloned().collect();
-    Ok(())
+    Ok(features)
+}
+
+/// Reads the tables that a map can do without. A fault in one is a warning, not an error.
+struct Extras<'a> {
+    database: &'a Database,
+    grid: &'a Grid,
+    faults: Vec<Warning>,
+}
+
+impl Extras<'_> {
+    /// Visits the rows whose first column names a tile of the map.
+    fn each_row(
+        &mut self,
+        table: &'static str,
+        columns: &[&str],
+        mut visit: impl FnMut(usize, Cells<'_>),
+    ) {
+        let mut first_fault = None;
+        if self.database.has_table(table).unwrap_or(true) {
+            let read = self.database.each_row(table, columns, |cells| {
+                match tile(cells, self.grid, table) {
+                    Ok(tile) => visit(tile, cells),
+                    Err(fault) => first_fault = first_fault.take().or(Some(fault)),
+                }
+                Ok(())
+            });
+            first_fault = read.err().or(first_fault);
+        }
+        if let Some(fault) = first_fault {
+            self.faults.push(Warning::RowsPassedOver { table, cause: fault.to_string() });
+        }
+    }
+
+    fn rivers(&mut self) -> Vec<RiverSides> {
+        let grid = self.grid;
+        let mut rivers = grid.plane(RiverSides::default());
+        // A tile that is north-east of a river has it on its south-west side.
+        self.each_row(
+            "PlotRivers",
+            &["ID", "IsNEOfRiver", "IsWOfRiver", "IsNWOfRiver"],
+            |tile, cells| {
+                for (column, side) in [(1, Side::SouthWest), (2, Side::East), (3, Side::SouthEast)]
+                {
+                    if cells.flag(column) {
+                        lay_river(grid, &mut rivers, tile, side);
+                    }
+                }
+            },
+        );
+        rivers
+    }
+
+    fn resources(&mut self) -> BTreeMap<usize, String> {
+        let mut resources = BTreeMap::new();
+        self.each_row("PlotResources", &["ID", "ResourceType"], |tile, cells| {
+            let name = cells.word(1, "resource_");
+            if !name.is_empty() {
+                resources.insert(tile, name);
+            }
+        });
+        resources
+    }
+
+    fn starts(&mut self) -> Vec<AuthorsStart> {
+        let mut starts = Vec::new();
+        self.each_row("StartPositions", &["Plot", "Type", "Value"], |tile, cells| {
+            let kind = cells.word(1, "");
+            let value = cells.word(2, &format!("{kind}_"));
+            let city_state = value.strip_prefix("minor_civ_");
+            let is_minor = city_state.is_some() || kind.contains("minor");
+            let player = if is_minor { Player::CityState } else { Player::Civilization };
+            let name = match city_state.unwrap_or(&value) {
+                "" => kind,
+                number if kind == "player" => format!("player {number}"),
+                name => name.to_owned(),
+            };
+            starts.push(AuthorsStart { tile, player, name });
+        });
+        starts.sort_by(|a, b| (a.tile, &a.name).cmp(&(b.tile, &b.name)));
+        starts
+    }
 }

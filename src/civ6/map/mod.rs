@@ -1,11 +1,15 @@
 //! A map's terrain, whether read from a file or generated.
 
+mod areas;
 mod census;
 mod file;
 mod grid;
+mod padded;
 mod plots;
 
+pub use areas::Areas;
 pub use census::{Census, STATISTICS};
-pub use file::{MAX_MAP_BYTES, MOST_CONTINENTS_SERVED, MapFile};
-pub use grid::{Areas, Band, Grid, TileId};
-pub use plots::{MAX_CONTINENTS, MAX_LAKE_TILES, MAX_SIDE, Map, Plot};
+pub use file::{AuthorsStart, MAX_MAP_BYTES, MapFile};
+pub use grid::{Band, Grid, Side, TileId, marks, tiles_where};
+pub use padded::Padded;
+pub use plots::{Lakes, MAX_CONTINENTS, MAX_SIDE, Map, Planes, Plot, RiverSides, lay_river};

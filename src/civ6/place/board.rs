@@ -1,108 +1,213 @@
 //! The resources on a map, and how crowded each tile is.
 
-use crate::civ6::map::{Grid, TileId};
+use crate::civ6::map::{Grid, Padded};
 use crate::civ6::vocabulary::Class;
 
-/// All about one tile in a word, so that one addition updates every count. From the lowest, in
-/// fields of four bits: its neighbours with any resource (and 8 more if it holds one itself), with
-/// a luxury, with a strategic, and with its own resource. The top byte is that resource plus 1.
+/// A tile's index in the [`Padded`] layout.
+pub type Cell = u32;
+
+/// The game's `a`: how many of a tile's neighbours hold a resource. The byte has room for three flags.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Cell(u32);
+pub struct Crowding(u8);
 
-impl Cell {
-    pub const OCCUPIED: usize = 8;
-    const LUXURIES: u32 = 4;
-    const STRATEGICS: u32 = 8;
-    const TWINS: u32 = 12;
-    const RESOURCE: u32 = 24;
+impl Crowding {
+    /// Added when the tile holds a resource itself, which puts it past any number of neighbours.
+    const OCCUPIED: u8 = 8;
+    /// On a wrapping map: the first or last tile of a row, which has a copy beyond the other end.
+    const WEST_END: u8 = 64;
+    const EAST_END: u8 = 128;
 
-    /// The neighbours that hold a resource; [`Self::OCCUPIED`] more if this tile holds one.
+    /// From 0 to 6 on a free tile, and 8 or more on any other.
     #[inline(always)]
-    pub fn crowding(self) -> usize {
-        self.0 as usize & 15
+    pub fn level(self) -> u8 {
+        self.0 & 15
     }
 
     pub fn is_free(self) -> bool {
-        self.crowding() < Self::OCCUPIED
-    }
-
-    pub fn luxuries(self) -> u32 {
-        self.0 >> Self::LUXURIES & 7
-    }
-
-    pub fn strategics(self) -> u32 {
-        self.0 >> Self::STRATEGICS & 7
-    }
-
-    pub fn twins(self) -> u32 {
-        self.0 >> Self::TWINS & 7
-    }
-
-    /// 0 for none, else the resource plus 1.
-    pub fn label(self) -> u8 {
-        (self.0 >> Self::RESOURCE) as u8
+        self.0 & Self::OCCUPIED == 0
     }
 }
 
+/// What a resource adds to the sum over a tile's neighbours: luxuries are counted in the lowest
+/// three bits, and strategics in the next three.
+pub fn class_weight(class: Class) -> u8 {
+    match class {
+        Class::Luxury => 1,
+        Class::Strategic => 8,
+        Class::Bonus => 0,
+    }
+}
+
+/// One resource on some cells, as placed in one go.
 #[derive(Clone, Copy, Debug)]
-pub struct Deposit {
-    pub tile: TileId,
-    pub resource: u8,
-    pub class: Class,
+struct Batch {
+    resource: u8,
+    /// Where its cells end in [`Board::deposits`].
+    end: usize,
 }
 
+/// Every resource on a map.
 #[derive(Default)]
 pub struct Board {
-    /// The void's cell means nothing, but never has a label.
-    pub cells: Vec<Cell>,
-    /// In the order placed: luxuries, then strategics, then bonus resources.
-    pub deposits: Vec<Deposit>,
+    pub layout: Padded,
+    /// By cell.
+    pub crowding: Vec<Crowding>,
+    /// By cell: 0 for none, or else the resource's index plus 1.
+    pub labels: Vec<u8>,
+    /// By cell: the [`class_weight`] of its resource.
+    pub class_weights: Vec<u8>,
+    /// The cells that were given a resource, in order.
+    deposits: Vec<Cell>,
+    batches: Vec<Batch>,
 }
 
 impl Board {
     pub fn clear(&mut self, grid: &Grid) {
-        self.cells.clear();
-        self.cells.resize(grid.tiles() + 1, Cell::default());
-        self.deposits.clear();
-    }
-
-    pub fn put(&mut self, grid: &Grid, tiles: &[TileId], resource: usize, class: Class) {
-        let (cells, label) = (&mut self.cells[..], resource as u8 + 1);
-        let one_more = 1 + [1 << Cell::LUXURIES, 1 << Cell::STRATEGICS, 0][class as usize];
-        for &tile in tiles {
-            let mut twins = 0;
-            for neighbour in grid.around(tile as usize) {
-                let cell = &mut cells[neighbour];
-                let twin = u32::from(cell.label() == label) << Cell::TWINS;
-                cell.0 += one_more + twin;
-                twins += twin;
+        self.layout = grid.padded();
+        let cells = self.layout.cells();
+        self.crowding.clear();
+        self.crowding.resize(cells, Crowding(0));
+        if grid.wraps {
+            for row in (0..grid.height).map(|y| self.layout.row(y)) {
+                self.crowding[row.start].0 = Crowding::WEST_END;
+                self.crowding[row.end - 1].0 = Crowding::EAST_END;
             }
-            cells[tile as usize].0 +=
-                Cell::OCCUPIED as u32 + twins + (u32::from(label) << Cell::RESOURCE);
         }
-        self.deposits.extend(tiles.iter().map(|&tile| Deposit {
-            tile,
-            resource: resource as u8,
-            class,
-        }));
+        for plane in [&mut self.labels, &mut self.class_weights] {
+            plane.clear();
+            plane.resize(cells, 0);
+        }
+        self.deposits.clear();
+        self.batches.clear();
     }
 
-    /// Takes a resource off its tile after the last phase, when crowding no longer matters.
-    pub fn lift(&mut self, grid: &Grid, tile: usize) {
-        let label = self.cells[tile].label();
-        self.cells[tile].0 -= u32::from(label) << Cell::RESOURCE;
-        for neighbour in grid.around(tile) {
-            self.cells[neighbour].0 -=
-                u32::from(self.cells[neighbour].label() == label) << Cell::TWINS;
+    /// Puts a resource on free cells.
+    pub fn put(&mut self, cells: &[Cell], resource: usize, class: Class) {
+        self.write::<true>(cells, resource as u8 + 1, class_weight(class));
+        self.deposits.extend_from_slice(cells);
+        let batch = Batch { resource: resource as u8, end: self.deposits.len() };
+        match self.batches.last_mut() {
+            Some(last) if last.resource == batch.resource => *last = batch,
+            _ => self.batches.push(batch),
         }
     }
 
-    pub fn of_class(&self, class: Class) -> &[Deposit] {
-        &self.deposits[self.deposits.partition_point(|deposit| deposit.class < class)
-            ..self.deposits.partition_point(|deposit| deposit.class <= class)]
+    /// Takes the resource off a cell that has one.
+    pub fn lift(&mut self, cell: Cell) {
+        if let Some(deposit) = self.deposits.iter().position(|&deposit| deposit == cell) {
+            self.lift_deposit(deposit);
+        }
     }
 
-    pub fn free_among(&self, tiles: &[TileId]) -> usize {
-        tiles.iter().filter(|&&tile| self.cells[tile as usize].is_free()).count()
+    /// The same for the cell at this place in [`Self::deposits`].
+    pub fn lift_deposit(&mut self, deposit: usize) {
+        let cell = std::mem::replace(&mut self.deposits[deposit], self.layout.spare_cell() as Cell);
+        self.write::<false>(&[cell], 0, 0);
+    }
+
+    #[inline(always)]
+    fn write<const IS_ADDED: bool>(&mut self, cells: &[Cell], label: u8, class_weight: u8) {
+        let stride = self.layout.stride();
+        let width = self.layout.width();
+        let crowding = &mut self.crowding[..];
+        let labels = &mut self.labels[..crowding.len()];
+        let class_weights = &mut self.class_weights[..crowding.len()];
+        let mut write_one = |cell: usize| {
+            let before = crowding[cell];
+            labels[cell] = label;
+            class_weights[cell] = class_weight;
+            let rows = [
+                (cell - stride, [1, 1, 0, 0]),
+                (cell - 1, [1, Crowding::OCCUPIED, 1, 0]),
+                (cell + stride - 1, [1, 1, 0, 0]),
+            ];
+            for (start, change) in rows {
+                // No count overflows its byte, so one addition serves a row's cells together.
+                let row: &mut [Crowding; 4] =
+                    (&mut crowding[start..start + 4]).try_into().expect("it is four long");
+                let old = u32::from_le_bytes(row.map(|cell| cell.0));
+                let change = u32::from_le_bytes(change);
+                let new =
+                    if IS_ADDED { old.wrapping_add(change) } else { old.wrapping_sub(change) };
+                *row = new.to_le_bytes().map(Crowding);
+            }
+            before
+        };
+        for cell in cells.iter().map(|&cell| cell as usize) {
+            let flags = write_one(cell).0;
+            if flags >= Crowding::WEST_END {
+                write_one(if flags >= Crowding::EAST_END { cell - width } else { cell + width });
+            }
+        }
+    }
+
+    pub fn resource_at(&self, cell: Cell) -> Option<usize> {
+        usize::from(self.labels[cell as usize]).checked_sub(1)
+    }
+
+    /// The cells that were given a resource, in order. Where it has been lifted since, the entry
+    /// is [`Padded::spare_cell`].
+    pub fn deposits(&self) -> &[Cell] {
+        &self.deposits
+    }
+
+    /// [`Self::deposits`] in stretches of one resource, each with its index.
+    pub fn batches(&self) -> impl Iterator<Item = (usize, &[Cell])> {
+        let mut start = 0;
+        self.batches.iter().map(move |batch| {
+            let cells = &self.deposits[start..batch.end];
+            start = batch.end;
+            (usize::from(batch.resource), cells)
+        })
+    }
+
+    /// How many of a cell's neighbours hold the resource that it holds.
+    #[inline(always)]
+    pub fn twins(&self, cell: Cell) -> u8 {
+        let label = self.labels[cell as usize];
+        let neighbours = self.layout.around(&self.labels, cell as usize);
+        neighbours.into_iter().map(|other| u8::from(other == label)).sum()
+    }
+
+    pub fn free_among(&self, cells: &[Cell]) -> usize {
+        cells.iter().filter(|&&cell| self.crowding[cell as usize].is_free()).count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::{Draw, stream};
+
+    #[test]
+    fn crowding_and_twins_are_those_of_the_grid_across_the_seam() {
+        let mut stream = stream(1, 0);
+        for (width, height, wraps) in [(7, 6, true), (7, 5, false), (3, 4, true), (1, 1, false)] {
+            let grid = Grid::new(width, height, wraps);
+            let mut board = Board::default();
+            board.clear(&grid);
+            let mut plain: Vec<Option<usize>> = grid.plane(None);
+            for _ in 0..300 {
+                let tile = stream.below(grid.tiles());
+                plain[tile] = plain[tile].xor(Some(stream.below(2)));
+                match plain[tile] {
+                    Some(resource) => board.put(&[grid.cell(tile)], resource, Class::Luxury),
+                    None => board.lift(grid.cell(tile)),
+                }
+                for tile in 0..grid.tiles() {
+                    let cell = grid.cell(tile);
+                    let around = grid.around(tile).map(|other| plain[other]);
+                    let crowding = board.crowding[cell as usize];
+                    assert_eq!(board.resource_at(cell), plain[tile], "tile {tile}");
+                    assert_eq!(crowding.is_free(), plain[tile].is_none(), "tile {tile}");
+                    assert_eq!(usize::from(crowding.level() % 8), around.iter().flatten().count());
+                    let twins = around.iter().filter(|&&other| other == plain[tile]).count();
+                    assert!(
+                        plain[tile].is_none() || usize::from(board.twins(cell)) == twins,
+                        "{twins}"
+                    );
+                }
+            }
+        }
     }
 }

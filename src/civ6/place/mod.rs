@@ -5,8 +5,9 @@ mod phases;
 mod pick;
 mod plan;
 mod sites;
+mod sweep;
 
-pub use board::Board;
+pub use board::{Board, class_weight};
 pub use phases::Placement;
-pub use plan::{Options, Plan, Realm, ResourceSet, members};
+pub use plan::{Options, Plan, ResourceSet, members};
 pub use sites::Sites;

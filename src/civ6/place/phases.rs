@@ -1,56 +1,71 @@
 //! The six phases of placement, and the clean-up.
 
 use super::board::{Board, Cell};
-use super::pick::{Pick, Picker};
-use super::plan::{Plan, Realm, ResourceSet, members};
+use super::pick::{ANY_CROWDING, Pick, Picker, Scoring};
+use super::plan::{Plan, ResourceSet, members};
 use super::sites::Sites;
-use crate::civ6::map::{Band, Map, TileId};
-use crate::civ6::vocabulary::Class;
+use crate::civ6::map::{Band, Grid};
+use crate::civ6::vocabulary::{Class, Realm};
 use crate::random::{Draw, Stream};
 
 /// One map's resources, and the memory to place the next without allocating.
 #[derive(Default)]
 pub struct Placement {
     pub board: Board,
-    /// By resource, then by realm: what the picks were asked for, before rounding.
+    /// By resource, then by realm: the tiles that the picks were asked for, before rounding.
     pub quotas: Vec<[f64; 2]>,
-    /// The luxuries that the sea phase placed in each band.
+    /// By band: the luxuries that the sea phase placed there.
     pub sea_luxuries: [ResourceSet; 2],
+    /// Bonus resources that the clean-up took away.
     pub duplicates_removed: u32,
-    /// The t of this map, in percent.
+    /// The game's t on this map, in percent.
     pub abundance: i32,
     /// Each continent's strategic weight.
     pub weights: Vec<f64>,
     picker: Picker,
+    /// The resources of the current phase, in the order of their turns.
     kinds: Vec<usize>,
-    /// By their rank in column order.
-    crowded: Vec<usize>,
+    /// Places in the board's deposits, each under its rank in column order.
+    crowded: Vec<u64>,
 }
 
 /// What stays the same while one map is filled.
 #[derive(Clone, Copy)]
-struct Stage<'a> {
+struct Setting<'a> {
     plan: &'a Plan,
-    map: &'a Map,
     sites: &'a Sites,
     /// The abundance, in percent.
     t: i32,
 }
 
 impl Placement {
-    pub fn fill(&mut self, plan: &Plan, map: &Map, sites: &Sites, stream: &mut Stream) {
+    /// Before any map: nothing placed and nothing asked for.
+    pub fn new(plan: &Plan) -> Self {
+        Self { quotas: vec![[0.0; 2]; plan.resources.len()], ..Self::default() }
+    }
+
+    /// Places a map's resources as the game does.
+    pub fn fill(&mut self, plan: &Plan, grid: &Grid, sites: &Sites, stream: &mut Stream) {
         self.abundance = plan.draw_abundance(stream);
-        let stage = Stage { plan, map, sites, t: self.abundance };
-        self.board.clear(&map.grid);
-        self.quotas.clear();
-        self.quotas.resize(plan.resources.len(), [0.0; 2]);
-        self.land_luxuries(stage, stream);
-        self.sea_luxuries = self.sea_phase(stage, Class::Luxury, stream);
-        self.land_strategics(stage, stream);
-        self.sea_phase(stage, Class::Strategic, stream);
-        self.bonuses(stage, Realm::Land, stream);
-        self.bonuses(stage, Realm::Sea, stream);
-        self.clean_up(map);
+        let setting = Setting { plan, sites, t: self.abundance };
+        self.board.clear(grid);
+        self.quotas.fill([0.0; 2]);
+        self.land_luxuries(setting, stream);
+        self.sea_luxuries = self.sea_phase(setting, Class::Luxury, stream);
+        self.land_strategics(setting, stream);
+        self.sea_phase(setting, Class::Strategic, stream);
+        let first_bonus = self.board.deposits().len();
+        self.bonuses(setting, Realm::Land, stream);
+        self.bonuses(setting, Realm::Sea, stream);
+        self.clean_up(sites, first_bonus);
+    }
+
+    /// Places these resources, each by its tile and its index, and no others.
+    pub fn keep(&mut self, plan: &Plan, grid: &Grid, resources: &[(usize, usize)]) {
+        self.board.clear(grid);
+        for &(tile, resource) in resources {
+            self.board.put(&[grid.cell(tile)], resource, plan.class(resource));
+        }
     }
 
     fn shuffle_kinds(&mut self, kinds: ResourceSet, stream: &mut Stream) {
@@ -59,222 +74,156 @@ impl Placement {
         stream.shuffle(&mut self.kinds);
     }
 
-    /// At random; or, as published, the kinds with the fewest free `tiles` first.
+    /// At random; or, as published, the kinds with the fewest free `cells` first.
     fn order_kinds<'a>(
         &mut self,
-        stage: Stage<'_>,
+        plan: &Plan,
         kinds: ResourceSet,
-        tiles: impl Fn(usize) -> &'a [TileId],
+        cells: impl Fn(usize) -> &'a [Cell],
         stream: &mut Stream,
     ) {
         self.shuffle_kinds(kinds, stream);
-        if !stage.plan.constants.random_order {
-            self.kinds.sort_by_key(|&resource| self.board.free_among(tiles(resource)));
+        if !plan.constants.random_order {
+            self.kinds.sort_by_cached_key(|&resource| self.board.free_among(cells(resource)));
         }
     }
 
-    fn land_luxuries(&mut self, stage: Stage<'_>, stream: &mut Stream) {
-        let (Stage { plan, sites, t, .. }, constants) = (stage, &stage.plan.constants);
+    fn land_luxuries(&mut self, setting: Setting<'_>, stream: &mut Stream) {
+        let Setting { plan, sites, t } = setting;
         self.shuffle_kinds(plan.phase(Class::Luxury, Realm::Land), stream);
         for (continent, &size) in sites.census.continents.iter().enumerate() {
-            for _ in 0..constants.luxuries_per_continent.0 {
+            let quota = plan.luxury_quota(t, size);
+            for _ in 0..plan.constants.luxuries_per_continent.0 {
                 let is_chosen = |&resource: &usize| {
-                    constants.spend_unplaceable_luxuries
+                    plan.constants.spend_unplaceable_luxuries
                         || self.board.free_among(sites.on_continent(continent, resource)) > 0
                 };
                 let Some(next) = self.kinds.iter().rposition(is_chosen) else { break };
                 let resource = self.kinds.remove(next);
-                self.pick_on_continent(
-                    stage,
-                    continent,
-                    resource,
-                    plan.luxury_quota(t, size),
-                    constants.luxury_divisor.0,
-                    stream,
-                );
+                let cells = sites.on_continent(continent, resource);
+                self.pick_on_continent(plan, cells, resource, quota, &plan.luxury_scoring, stream);
             }
         }
     }
 
-    fn land_strategics(&mut self, stage: Stage<'_>, stream: &mut Stream) {
-        let Stage { plan, sites, t, .. } = stage;
-        let divisor = plan.constants.at(plan.constants.strategic_divisor, t);
+    fn land_strategics(&mut self, setting: Setting<'_>, stream: &mut Stream) {
+        let Setting { plan, sites, t } = setting;
+        let scoring = plan.constants.at(&plan.strategic_scoring, t);
+        let kinds = plan.phase(Class::Strategic, Realm::Land);
         plan.deal_weights(sites.census.continents.len(), &mut self.weights, stream);
         for (continent, &size) in sites.census.continents.iter().enumerate() {
-            self.order_kinds(
-                stage,
-                plan.phase(Class::Strategic, Realm::Land),
-                |resource| sites.on_continent(continent, resource),
-                stream,
-            );
+            let cells = |resource| sites.on_continent(continent, resource);
+            self.order_kinds(plan, kinds, cells, stream);
             for turn in 0..self.kinds.len() {
                 let resource = self.kinds[turn];
-                self.pick_on_continent(
-                    stage,
-                    continent,
-                    resource,
-                    plan.strategic_quota(t, size, resource, self.weights[continent]),
-                    divisor,
-                    stream,
-                );
+                let quota = plan.strategic_quota(t, size, resource, self.weights[continent]);
+                self.pick_on_continent(plan, cells(resource), resource, quota, scoring, stream);
             }
         }
     }
 
     fn pick_on_continent(
         &mut self,
-        stage: Stage<'_>,
-        continent: usize,
+        plan: &Plan,
+        cells: &[Cell],
         resource: usize,
         quota: f64,
-        divisor: f64,
+        scoring: &Scoring,
         stream: &mut Stream,
     ) {
-        let (constants, tiles) =
-            (&stage.plan.constants, stage.sites.on_continent(continent, resource));
         let first_free =
-            || tiles.iter().copied().find(|&tile| self.board.cells[tile as usize].is_free());
-        let exception = if constants.refuse_crowded_tiles { None } else { first_free() };
-        let count = (quota as usize).max(constants.at_least_one.into());
+            || cells.iter().copied().find(|&cell| self.board.crowding[cell as usize].is_free());
+        let exception = if plan.constants.refuse_crowded_tiles { None } else { first_free() };
+        let count = (quota as usize).max(plan.constants.at_least_one.into());
         self.quotas[resource][Realm::Land as usize] += quota;
         self.pick(
-            stage,
+            plan,
             resource,
-            &Pick { tiles, count, divisor, most_crowded: 1, exception },
+            &Pick { cells, count, scoring, most_crowded: 1, exception },
             stream,
         );
     }
 
-    fn bonuses(&mut self, stage: Stage<'_>, realm: Realm, stream: &mut Stream) {
-        let Stage { plan, sites, t, .. } = stage;
-        let kinds = plan.phase(Class::Bonus, realm);
-        let taken = self
-            .board
-            .deposits
-            .iter()
-            .filter(|deposit| sites.traits[deposit.tile as usize].suits_bonus[realm as usize])
-            .count();
-        let free = sites.bonus_tiles[realm as usize] - taken as u32;
-        self.order_kinds(stage, kinds, |resource| sites.anywhere(resource), stream);
-        for turn in 0..self.kinds.len() {
-            let resource = self.kinds[turn];
-            let quota = plan.bonus_quota(t, free, resource, realm);
-            self.quotas[resource][realm as usize] += quota;
-            let pick = Pick {
-                tiles: sites.anywhere(resource),
-                count: quota as usize,
-                divisor: plan.constants.bonus_divisor.0,
-                most_crowded: 6,
-                exception: None,
-            };
-            self.pick(stage, resource, &pick, stream);
-        }
-    }
-
-    fn pick(&mut self, stage: Stage<'_>, resource: usize, pick: &Pick<'_>, stream: &mut Stream) {
-        let tiles = self.picker.choose(pick, &self.board.cells, stream);
-        self.board.put(&stage.map.grid, tiles, resource, stage.plan.class(resource));
-    }
-
-    /// In column order, removes each bonus resource that still has two of its kind beside it.
-    fn clean_up(&mut self, map: &Map) {
-        let (grid, board) = (&*map.grid, &mut self.board);
-        let crowded = board
-            .of_class(Class::Bonus)
-            .iter()
-            .filter(|deposit| board.cells[deposit.tile as usize].twins() >= 2);
-        self.crowded.clear();
-        self.crowded.extend(
-            crowded
-                .map(|deposit| grid.position(deposit.tile as usize))
-                .map(|(x, y)| x * grid.height + y),
-        );
-        self.crowded.sort_unstable();
-        for tile in
-            self.crowded.iter().map(|rank| rank % grid.height * grid.width + rank / grid.height)
-        {
-            if board.cells[tile].twins() >= 2 {
-                board.lift(grid, tile);
-            }
-        }
-        let placed = board.deposits.len();
-        board.deposits.retain(|deposit| board.cells[deposit.tile as usize].label() != 0);
-        self.duplicates_removed = (placed - board.deposits.len()) as u32;
-    }
-}
-
-impl Placement {
-    /// Returns the kinds placed in each band.
     fn sea_phase(
         &mut self,
-        stage: Stage<'_>,
+        setting: Setting<'_>,
         class: Class,
         stream: &mut Stream,
     ) -> [ResourceSet; 2] {
-        let (kinds, rotates) = (stage.plan.sea_kinds(class), stage.plan.constants.rotate_sea_kinds);
+        let Setting { plan, sites, t } = setting;
+        let kinds = plan.sea_kinds(class);
         let per_band = kinds.div_ceil(2);
-        self.shuffle_kinds(stage.plan.phase(class, Realm::Sea), stream);
+        self.shuffle_kinds(plan.phase(class, Realm::Sea), stream);
         let mut placed = [0; 2];
         // The game strikes out the list's first entry, whichever kind it has just placed.
-        let (mut struck, mut spares_one) = (0, kinds % 2 == 1);
-        for (band, turn) in [Band::High, Band::Low]
-            .into_iter()
-            .flat_map(|band| (0..per_band).map(move |turn| (band, turn)))
-        {
-            let first =
-                if rotates { struck } else { usize::from(band == Band::Low) * (kinds - per_band) };
-            let Some(&resource) = self.kinds.get(first + turn) else { break };
-            if self.sweep(stage, resource, band, stream) {
-                placed[band as usize] |= 1 << resource;
-                struck += usize::from(!std::mem::take(&mut spares_one));
+        let mut struck = 0;
+        let mut spares_one = kinds % 2 == 1;
+        for band in [Band::High, Band::Low] {
+            for turn in 0..per_band {
+                let first = match band {
+                    _ if plan.constants.rotate_sea_kinds => struck,
+                    Band::High => 0,
+                    Band::Low => kinds - per_band,
+                };
+                let Some(&resource) = self.kinds.get(first + turn) else { return placed };
+                let sweep = plan.sweep(t, sites.census.ice_free_coast, resource);
+                if sweep.run(sites.in_band(resource, band), &mut self.board, stream) {
+                    placed[band as usize] |= 1 << resource;
+                    struck += usize::from(!std::mem::take(&mut spares_one));
+                }
             }
         }
         placed
     }
 
-    /// Returns whether it placed anything.
-    fn sweep(
-        &mut self,
-        Stage { plan, map, sites, t }: Stage<'_>,
-        resource: usize,
-        band: Band,
-        shared_stream: &mut Stream,
-    ) -> bool {
-        let (constants, class) = (&plan.constants, plan.class(resource));
-        let q = plan.sea_quota(t, sites.census.ice_free_coast, class);
-        let (density, frequency) = match class {
-            Class::Luxury if constants.sea_luxury_frequency_counts => {
-                (constants.sea_luxury_density, plan.frequency(resource, Realm::Sea))
-            }
-            Class::Luxury => (constants.sea_luxury_density, 1.0),
-            _ => (constants.sea_strategic_density, 1.0),
-        };
-        let (density, faces, needed) =
-            (constants.at(density, t), (15.0 * q + 300.0) as usize, 85.0 + 5.0 * q);
-        let mut lowest_roll = [usize::MAX; 2 * Cell::OCCUPIED];
-        for (crowding, lowest) in lowest_roll[..=6].iter_mut().enumerate() {
-            let divisor = (crowding + 1) as f64 * density;
-            let places = |&roll: &usize| {
-                let score = roll as f64 / divisor * frequency;
-                score > needed || (score == needed && constants.sea_tie_places)
+    fn bonuses(&mut self, setting: Setting<'_>, realm: Realm, stream: &mut Stream) {
+        let Setting { plan, sites, t } = setting;
+        let suits_bonus = &sites.suits_bonus[realm as usize][..];
+        let taken =
+            self.board.deposits().iter().filter(|&&cell| suits_bonus[cell as usize]).count();
+        let free = sites.bonus_tiles[realm as usize] - taken as u32;
+        self.order_kinds(
+            plan,
+            plan.phase(Class::Bonus, realm),
+            |resource| sites.anywhere(resource),
+            stream,
+        );
+        for turn in 0..self.kinds.len() {
+            let resource = self.kinds[turn];
+            let quota = plan.bonus_quota(t, free, resource, realm);
+            self.quotas[resource][realm as usize] += quota;
+            let pick = Pick {
+                cells: sites.anywhere(resource),
+                count: quota as usize,
+                scoring: &plan.bonus_scoring,
+                most_crowded: ANY_CROWDING,
+                exception: None,
             };
-            // The estimate can be a rounding error out, so the game's own test has the last word.
-            *lowest = (((needed * divisor / frequency) as usize).saturating_sub(1)..faces)
-                .find(places)
-                .unwrap_or(usize::MAX);
+            self.pick(plan, resource, &pick, stream);
         }
-        let most = ((q * frequency) as usize).saturating_add(constants.sea_quota_overshoots.into());
-        let (mut placed, mut stream) = (0, shared_stream.clone());
-        for &tile in sites.in_band(resource, band) {
-            if placed == most {
-                break;
-            }
-            if stream.below(faces) >= lowest_roll[self.board.cells[tile as usize].crowding()] {
-                self.board.put(&map.grid, &[tile], resource, class);
-                placed += 1;
+    }
+
+    fn pick(&mut self, plan: &Plan, resource: usize, pick: &Pick<'_>, stream: &mut Stream) {
+        let cells = self.picker.choose(pick, &self.board.crowding, stream);
+        self.board.put(cells, resource, plan.class(resource));
+    }
+
+    /// In column order, removes each bonus resource that still has two of its kind beside it.
+    fn clean_up(&mut self, sites: &Sites, first_bonus: usize) {
+        self.crowded.clear();
+        for (deposit, &cell) in self.board.deposits().iter().enumerate().skip(first_bonus) {
+            if self.board.twins(cell) >= 2 {
+                self.crowded
+                    .push(u64::from(sites.column_ranks[cell as usize]) << 32 | deposit as u64);
             }
         }
-        *shared_stream = stream;
-        placed > 0
+        self.crowded.sort_unstable();
+        self.duplicates_removed = 0;
+        for deposit in self.crowded.iter().map(|&ranked| ranked as u32 as usize) {
+            if self.board.twins(self.board.deposits()[deposit]) >= 2 {
+                self.board.lift_deposit(deposit);
+                self.duplicates_removed += 1;
+            }
+        }
     }
 }

@@ -1,31 +1,32 @@
 //! The rules as they apply to one case, and the quotas they give.
 
-use indexmap::IndexMap;
+use std::sync::Arc;
 
-use crate::civ6::rules::{Constants, Resource};
-use crate::civ6::vocabulary::{Abundance, Class, Feature, Size, Starts, Terrain};
+use super::pick::Scoring;
+use super::sweep::Sweep;
+use crate::civ6::map::{MapFile, Plot};
+use crate::civ6::rules::{ByAbundance, Constants, Resource, Resources, is_named};
+use crate::civ6::vocabulary::{Abundance, Class, Feature, Realm, Size, Starts, Terrain};
 use crate::input::Word;
 use crate::random::{Draw, Stream};
 
 /// A set of resources, one bit for each index into [`Plan::resources`].
 pub type ResourceSet = u128;
 
-pub fn members(mut set: ResourceSet) -> impl Iterator<Item = usize> {
+/// The indices in a set, rising.
+pub fn members(set: ResourceSet) -> impl Iterator<Item = usize> {
+    let mut word = set as u64;
+    let mut next_word = (set >> 64) as u64;
+    let mut offset = 0;
     std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
+        if word == 0 {
+            word = std::mem::take(&mut next_word);
+            offset = 64;
+        }
+        let lowest = (word != 0).then(|| offset + word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
         lowest
     })
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Realm {
-    Land,
-    Sea,
-}
-
-impl Realm {
-    pub const BOTH: [Self; 2] = [Self::Land, Self::Sea];
 }
 
 /// The options of the game's set-up screen that placement reads.
@@ -38,6 +39,7 @@ pub struct Options {
     pub sea_richness: usize,
     /// Multiplies the quotas of sea bonus resources.
     pub sea_bonus: f64,
+    /// Whether the resources of later packs are in the game.
     pub dlc: bool,
 }
 
@@ -48,37 +50,47 @@ impl Options {
     }
 }
 
+/// For each fact about a tile, the resources that can go there.
+#[derive(Default)]
+struct Eligibility {
+    on_terrain: [ResourceSet; Terrain::ALL.len()],
+    on_feature: [ResourceSet; Feature::ALL.len()],
+    in_lake: ResourceSet,
+    away_from_land: ResourceSet,
+    on_river: ResourceSet,
+    away_from_river: ResourceSet,
+}
+
 /// The rules of one case, with its resources numbered and sorted into sets.
 pub struct Plan {
-    pub constants: Constants,
+    pub constants: Arc<Constants>,
     pub options: Options,
-    /// Those that are in this game.
+    /// Those that are in this game, with their names.
     pub resources: Vec<(String, Resource)>,
-    /// The kinds with a frequency, by class and realm.
+    pub(super) luxury_scoring: Scoring,
+    pub(super) strategic_scoring: ByAbundance<Scoring>,
+    pub(super) bonus_scoring: Scoring,
+    /// The kinds with a frequency, by class and then by realm.
     phases: [[ResourceSet; 2]; 3],
     frequency_sums: [[f64; 2]; 3],
-    pub by_terrain: [ResourceSet; Terrain::ALL.len()],
-    pub by_feature: [ResourceSet; Feature::ALL.len()],
-    pub in_lakes: ResourceSet,
-    pub away_from_land: ResourceSet,
+    /// All the kinds, by class.
+    classes: [ResourceSet; 3],
+    eligibility: Eligibility,
 }
 
 impl Plan {
-    pub fn new(
-        constants: &Constants,
-        resources: &IndexMap<String, Resource>,
-        options: Options,
-    ) -> Self {
+    pub fn new(constants: &Arc<Constants>, resources: &Resources, options: Options) -> Self {
         let mut plan = Self {
-            constants: constants.clone(),
+            constants: Arc::clone(constants),
             options,
             resources: Vec::new(),
+            luxury_scoring: Scoring::new(constants.luxury_divisor.0),
+            strategic_scoring: constants.strategic_divisor.map(|divisor| Scoring::new(divisor.0)),
+            bonus_scoring: Scoring::new(constants.bonus_divisor.0),
             phases: Default::default(),
             frequency_sums: Default::default(),
-            by_terrain: Default::default(),
-            by_feature: Default::default(),
-            in_lakes: 0,
-            away_from_land: 0,
+            classes: Default::default(),
+            eligibility: Eligibility::default(),
         };
         for (name, resource) in resources {
             if options.admits(resource) {
@@ -89,32 +101,74 @@ impl Plan {
     }
 
     fn add(&mut self, name: &str, resource: &Resource) {
-        let (index, class) = (self.resources.len(), resource.class as usize);
+        let index = self.resources.len();
+        let class = resource.class as usize;
         let bit_if = |holds: bool| ResourceSet::from(holds) << index;
         self.resources.push((name.to_owned(), resource.clone()));
+        self.classes[class] |= bit_if(true);
         for realm in Realm::BOTH {
             self.phases[class][realm as usize] |= bit_if(self.frequency(index, realm) > 0.0);
             self.frequency_sums[class][realm as usize] += self.frequency(index, realm);
         }
-        resource
-            .valid_terrains
-            .iter()
-            .for_each(|&terrain| self.by_terrain[terrain as usize] |= bit_if(true));
-        resource
-            .valid_features
-            .iter()
-            .for_each(|&feature| self.by_feature[feature as usize] |= bit_if(true));
-        self.in_lakes |= bit_if(resource.lake_eligible);
-        self.away_from_land |= bit_if(!resource.adjacent_to_land);
+        let eligibility = &mut self.eligibility;
+        for &terrain in &resource.valid_terrains {
+            eligibility.on_terrain[terrain as usize] |= bit_if(true);
+        }
+        for &feature in &resource.valid_features {
+            eligibility.on_feature[feature as usize] |= bit_if(true);
+        }
+        eligibility.in_lake |= bit_if(resource.lake_eligible);
+        eligibility.away_from_land |= bit_if(!resource.adjacent_to_land);
+        eligibility.on_river |= bit_if(!resource.no_river);
+        eligibility.away_from_river |= bit_if(!resource.requires_river);
+    }
+
+    /// The resources that a tile could take while it is free.
+    #[inline]
+    pub fn eligible(&self, plot: &Plot) -> ResourceSet {
+        let eligibility = &self.eligibility;
+        let only_if =
+            |holds: bool, allowed: ResourceSet| if holds { allowed } else { ResourceSet::MAX };
+        let by_ground = match plot.feature {
+            Some(feature) => &eligibility.on_feature[feature as usize],
+            None => &eligibility.on_terrain[plot.terrain as usize],
+        };
+        if *by_ground == 0 || plot.near_torres {
+            return 0;
+        }
+        let by_river =
+            if plot.is_river { eligibility.on_river } else { eligibility.away_from_river };
+        by_ground
+            & by_river
+            & only_if(plot.is_lake, eligibility.in_lake)
+            & only_if(!plot.touches_land, eligibility.away_from_land)
+    }
+
+    pub fn name(&self, resource: usize) -> &str {
+        &self.resources[resource].0
+    }
+
+    /// The index of the resource with this name, if it is in the game.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.resources.iter().position(|(known, _)| known == name)
+    }
+
+    /// Those of a file's resources that are in this game, each by its tile and its index.
+    pub fn known_resources(&self, file: &MapFile) -> Vec<(usize, usize)> {
+        let find = |name: &str| self.resources.iter().position(|(known, _)| is_named(known, name));
+        file.resources.iter().filter_map(|(&tile, name)| Some((tile, find(name)?))).collect()
     }
 
     pub fn class(&self, resource: usize) -> Class {
         self.resources[resource].1.class
     }
 
-    pub fn frequency(&self, resource: usize, realm: Realm) -> f64 {
+    fn frequency(&self, resource: usize, realm: Realm) -> f64 {
         let resource = &self.resources[resource].1;
-        if realm == Realm::Land { resource.frequency.0 } else { resource.sea_frequency.0 }
+        match realm {
+            Realm::Land => resource.frequency.0,
+            Realm::Sea => resource.sea_frequency.0,
+        }
     }
 
     /// The kinds that take part in a phase.
@@ -122,22 +176,30 @@ impl Plan {
         self.phases[class as usize][realm as usize]
     }
 
+    /// The kinds that take part in either phase of a class.
     pub fn of_class(&self, class: Class) -> ResourceSet {
         self.phase(class, Realm::Land) | self.phase(class, Realm::Sea)
     }
 
+    /// The kinds of a class, those with no frequency too.
+    pub fn all_of_class(&self, class: Class) -> ResourceSet {
+        self.classes[class as usize]
+    }
+
+    /// The game's K: how many kinds of luxury or of strategic the sea phase asks for.
     pub fn sea_kinds(&self, class: Class) -> usize {
         let table = if class == Class::Luxury {
             &self.constants.sea_luxury_kinds
         } else {
             &self.constants.sea_strategic_kinds
         };
-        table[self.options.sea_richness - 1][self.options.size as usize].0 as usize
+        // The columns go from duel to huge, which is by their number of continents.
+        table[self.options.sea_richness - 1][self.options.size.continents() - 1].0 as usize
     }
 
     /// The abundance t of one map, in percent.
     pub fn draw_abundance(&self, stream: &mut Stream) -> i32 {
-        let Constants { abundance, abundance_step, abundance_spread, .. } = self.constants;
+        let Constants { abundance, abundance_step, abundance_spread, .. } = *self.constants;
         let shift = match self.options.abundance {
             Abundance::Sparse => -abundance_step.0,
             Abundance::Standard => 0,
@@ -194,6 +256,29 @@ impl Plan {
             / divisor.0
     }
 
+    /// A luxury's or a strategic's sweep of one band, on a map with so much ice-free coast.
+    pub(super) fn sweep(&self, t: i32, coast: u32, resource: usize) -> Sweep {
+        let constants = &self.constants;
+        let class = self.class(resource);
+        let is_luxury = class == Class::Luxury;
+        let density = if is_luxury {
+            &constants.sea_luxury_density
+        } else {
+            &constants.sea_strategic_density
+        };
+        let frequency_counts = is_luxury && constants.sea_luxury_frequency_counts;
+        Sweep {
+            resource,
+            class,
+            quota: self.sea_quota(t, coast, class),
+            density: constants.at(density, t).0,
+            frequency: if frequency_counts { self.frequency(resource, Realm::Sea) } else { 1.0 },
+            tie_places: constants.sea_tie_places,
+            overshoots: constants.sea_quota_overshoots,
+        }
+    }
+
+    /// Whether some continents may get more strategics than others.
     pub fn deals_weights(&self) -> bool {
         self.options.starts != Starts::Balanced && self.constants.weigh_continents
     }

@@ -1,149 +1,123 @@
 //! Where each resource may go, worked out once for a terrain.
 
-use super::plan::{Plan, Realm, ResourceSet, members};
-use crate::civ6::map::{Band, Census, Map, Plot, TileId};
-use crate::civ6::vocabulary::{Class, Relief, Terrain};
+use super::board::Cell;
+use super::plan::{Plan, ResourceSet, members};
+use crate::civ6::map::{Band, Census, Map, Plot};
+use crate::civ6::vocabulary::{Class, Realm};
 
-/// What the counts need to know of a tile, kept small so that the whole map's stay in the cache.
-#[derive(Clone, Copy)]
-pub struct Traits {
-    /// Bits, from the lowest: at sea, in the western half, on tundra, on hills.
-    pub place: u8,
-    /// One past the last for none.
-    pub continent: u8,
-    /// On a continent, and fit for some strategic resource.
-    pub suits_strategic: bool,
-    /// By realm.
-    pub suits_bonus: [bool; 2],
-}
-
+/// The tiles that each phase chooses among, and the sizes that its quotas come from.
 #[derive(Clone, Default)]
 pub struct Sites {
     pub census: Census,
-    /// By tile: the resources it could take while empty.
-    pub eligible: Vec<ResourceSet>,
+    /// The resources that some tile could take.
+    pub possible: ResourceSet,
     resources: usize,
-    /// Luxuries and strategics by continent and resource, in id order.
-    on_continent: Vec<Vec<TileId>>,
-    /// Bonus resources.
-    anywhere: Vec<Vec<TileId>>,
-    /// Sea luxuries and strategics by resource and band, in column order.
-    in_band: Vec<[Vec<TileId>; 2]>,
-    /// By realm: tiles that some bonus resource could take.
+    /// Luxuries and strategics, by continent and then by resource, in row order.
+    on_continent: Vec<Vec<Cell>>,
+    /// Bonus resources, by resource.
+    anywhere: Vec<Vec<Cell>>,
+    /// Sea luxuries and strategics, by resource and then by band, in column order.
+    in_band: Vec<[Vec<Cell>; 2]>,
+    /// By realm, then by cell: whether some bonus resource of that phase could go there.
+    pub suits_bonus: [Vec<bool>; 2],
+    /// By realm: how many such tiles there are.
     pub bonus_tiles: [u32; 2],
-    pub traits: Vec<Traits>,
-    pub strategic_tiles: u32,
-}
-
-fn eligible(plan: &Plan, plot: &Plot) -> ResourceSet {
-    let unless = |holds: bool, allowed: ResourceSet| if holds { allowed } else { ResourceSet::MAX };
-    let by_ground = plot.feature.map_or(plan.by_terrain[plot.terrain as usize], |feature| {
-        plan.by_feature[feature as usize]
-    });
-    by_ground
-        & unless(plot.is_lake, plan.in_lakes)
-        & unless(!plot.touches_land, plan.away_from_land)
-        & unless(plot.near_torres, 0)
+    /// By cell: whether it is on a continent and some strategic resource could go there.
+    pub suits_strategic: Vec<bool>,
+    /// By cell: where it comes in the game's column order, west to east and then south to north.
+    pub column_ranks: Vec<u32>,
 }
 
 impl Sites {
     /// Reuses the memory of the last terrain.
     pub fn survey(&mut self, plan: &Plan, map: &Map) {
-        self.census.take(map);
+        self.clear(plan, map);
+        self.census = Census::take(map);
+        let layout = map.grid.padded();
+        let luxuries = plan.phase(Class::Luxury, Realm::Land);
+        let strategics = plan.phase(Class::Strategic, Realm::Land);
+        let any_strategic = plan.of_class(Class::Strategic);
+        let bonuses = Realm::BOTH.map(|realm| plan.phase(Class::Bonus, realm));
+        let at_sea =
+            plan.phase(Class::Luxury, Realm::Sea) | plan.phase(Class::Strategic, Realm::Sea);
+        let mut swept: Vec<Vec<(Cell, Band, ResourceSet)>> = vec![Vec::new(); map.grid.width];
+
+        for y in 0..map.grid.height {
+            let band = map.grid.band(y);
+            for (x, (cell, plot)) in layout.row(y).zip(&map.plots[map.grid.row(y)]).enumerate() {
+                self.column_ranks[cell] = (x * map.grid.height + y) as u32;
+                let set = plan.eligible(plot);
+                if set == 0 {
+                    continue;
+                }
+                self.possible |= set;
+                self.suits_strategic[cell] = plot.continent.is_some() & (set & any_strategic != 0);
+                for (realm, kinds) in bonuses.into_iter().enumerate() {
+                    self.suits_bonus[realm][cell] = set & kinds != 0;
+                    self.bonus_tiles[realm] += u32::from(set & kinds != 0);
+                }
+                for resource in members(set & (bonuses[0] | bonuses[1])) {
+                    self.anywhere[resource].push(cell as Cell);
+                }
+                if let Some(continent) = plot.continent {
+                    let is_too_icy = plot.near_ice && plan.constants.land_luxuries_avoid_ice;
+                    let kinds = if is_too_icy { strategics } else { luxuries | strategics };
+                    let lists = &mut self.on_continent[usize::from(continent) * self.resources..];
+                    for resource in members(set & kinds) {
+                        lists[resource].push(cell as Cell);
+                    }
+                }
+                if let Some(band) = band.filter(|_| is_open_water(plot)) {
+                    swept[x].push((cell as Cell, band, set & at_sea));
+                }
+            }
+        }
+        for (cell, band, kinds) in swept.into_iter().flatten() {
+            for resource in members(kinds) {
+                self.in_band[resource][band as usize].push(cell);
+            }
+        }
+    }
+
+    fn clear(&mut self, plan: &Plan, map: &Map) {
         self.resources = plan.resources.len();
-        self.on_continent.resize_with(map.continents.len() * self.resources, Vec::new);
+        self.possible = 0;
+        self.bonus_tiles = [0; 2];
+        self.on_continent.resize_with(
+            self.on_continent.len().max(map.continents.len() * self.resources),
+            Vec::new,
+        );
         self.anywhere.resize_with(self.resources, Vec::new);
         self.in_band.resize_with(self.resources, Default::default);
-        self.on_continent
+        for list in self
+            .on_continent
             .iter_mut()
             .chain(&mut self.anywhere)
             .chain(self.in_band.as_flattened_mut())
-            .for_each(Vec::clear);
-        self.eligible.clear();
-        self.eligible.extend(map.plots.iter().map(|plot| eligible(plan, plot)));
-
-        let (strategics, bonuses) = (
-            plan.of_class(Class::Strategic),
-            Realm::BOTH.map(|realm| plan.phase(Class::Bonus, realm)),
-        );
-        let is_west = (0..map.grid.width).map(|x| 2 * x < map.grid.width).cycle();
-        self.traits.clear();
-        self.traits.extend(map.plots.iter().zip(&self.eligible).zip(is_west).map(
-            |((plot, set), is_west)| {
-                let place = [
-                    !plot.is_land(),
-                    is_west,
-                    plot.terrain.flattened() == Terrain::Tundra,
-                    plot.terrain.relief() == Relief::Hills,
-                ];
-                Traits {
-                    place: place
-                        .into_iter()
-                        .rev()
-                        .fold(0, |bits, holds| bits << 1 | u8::from(holds)),
-                    continent: plot.continent.unwrap_or(map.continents.len() as u8),
-                    suits_strategic: plot.continent.is_some() & (set & strategics != 0),
-                    suits_bonus: bonuses.map(|kinds| set & kinds != 0),
-                }
-            },
-        ));
-        let count = |suits: &dyn Fn(&Traits) -> bool| {
-            self.traits[..map.grid.tiles()].iter().filter(|traits| suits(traits)).count() as u32
-        };
-        self.bonus_tiles =
-            [count(&|traits| traits.suits_bonus[0]), count(&|traits| traits.suits_bonus[1])];
-        self.strategic_tiles = count(&|traits| traits.suits_strategic);
-        self.list_picks(plan, map);
-        self.list_sweeps(plan, map);
-    }
-
-    fn list_picks(&mut self, plan: &Plan, map: &Map) {
-        let (luxuries, strategics, bonuses) = (
-            plan.phase(Class::Luxury, Realm::Land),
-            plan.phase(Class::Strategic, Realm::Land),
-            plan.of_class(Class::Bonus),
-        );
-        for (tile, (plot, &set)) in (0..).zip(map.tiles().iter().zip(&self.eligible)) {
-            members(set & bonuses).for_each(|resource| self.anywhere[resource].push(tile));
-            if let Some(continent) = plot.continent {
-                let kinds = if plot.near_ice && plan.constants.land_luxuries_avoid_ice {
-                    strategics
-                } else {
-                    luxuries | strategics
-                };
-                let lists = &mut self.on_continent[usize::from(continent) * self.resources..];
-                members(set & kinds).for_each(|resource| lists[resource].push(tile));
-            }
+        {
+            list.clear();
         }
-    }
-
-    fn list_sweeps(&mut self, plan: &Plan, map: &Map) {
-        let (grid, kinds) = (
-            &map.grid,
-            plan.phase(Class::Luxury, Realm::Sea) | plan.phase(Class::Strategic, Realm::Sea),
-        );
-        for (x, y) in (0..grid.width).flat_map(|x| (0..grid.height).map(move |y| (x, y))) {
-            let tile = y * grid.width + x;
-            let (plot, set) = (&map.plots[tile], self.eligible[tile] & kinds);
-            if (set != 0) & !plot.is_land() & !plot.near_ice
-                && let Some(band) = grid.band(y)
-            {
-                members(set).for_each(|resource| {
-                    self.in_band[resource][band as usize].push(tile as TileId)
-                });
-            }
+        let cells = map.grid.padded().cells();
+        for plane in self.suits_bonus.iter_mut().chain([&mut self.suits_strategic]) {
+            plane.clear();
+            plane.resize(cells, false);
         }
+        self.column_ranks.resize(cells, 0);
     }
 
-    pub fn on_continent(&self, continent: usize, resource: usize) -> &[TileId] {
+    pub fn on_continent(&self, continent: usize, resource: usize) -> &[Cell] {
         &self.on_continent[continent * self.resources + resource]
     }
 
-    pub fn anywhere(&self, resource: usize) -> &[TileId] {
+    pub fn anywhere(&self, resource: usize) -> &[Cell] {
         &self.anywhere[resource]
     }
 
-    pub fn in_band(&self, resource: usize, band: Band) -> &[TileId] {
+    pub fn in_band(&self, resource: usize, band: Band) -> &[Cell] {
         &self.in_band[resource][band as usize]
     }
+}
+
+fn is_open_water(plot: &Plot) -> bool {
+    !plot.is_land() && !plot.near_ice
 }

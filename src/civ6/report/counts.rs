@@ -1,13 +1,37 @@
 //! Counts taken on a finished map.
+//!
+//! One pass over all cells notes what lies beside each. Every resource then adds one row of a
+//! table to its class's counts, and one to its own.
 
+use std::sync::LazyLock;
+
+use super::start_counts::StartCounts;
 use crate::civ6::map::Map;
-use crate::civ6::place::{Board, Placement, Plan, ResourceSet, Sites, members};
-use crate::civ6::vocabulary::Class;
-use crate::input::Word;
+use crate::civ6::place::{Board, Plan, ResourceSet, Sites, class_weight, members};
+use crate::civ6::starts::PlacedStarts;
+use crate::civ6::vocabulary::{Class, Climate, Relief};
 
-/// Counts for one class on land tiles, or on sea tiles.
+/// The bits of a cell's *place*, which its terrain decides.
+const AT_SEA: u8 = 1;
+const IN_WEST: u8 = 2;
+const ON_TUNDRA: u8 = 4;
+const ON_HILLS: u8 = 8;
+/// The place of a cell that is no tile.
+const NOWHERE: u8 = 16;
+
+/// The bits of a cell's *setting*: the first two of its place, and what lies beside it.
+const BESIDE_OWN_KIND: u8 = 4;
+const BESIDE_STRATEGIC: u8 = 8;
+const BESIDE_LUXURY: u8 = 16;
+const BESIDE_TWO_LUXURIES: u8 = 32;
+/// It would suit a strategic if it were empty, and holds no luxury.
+const OPEN_TO_STRATEGIC: u8 = 64;
+/// No tile can have this setting, so it serves for a resource that was removed.
+const REMOVED: u8 = BESIDE_TWO_LUXURIES;
+
+/// Counts of tiles for one class on land, or at sea.
 #[derive(Clone, Copy, Default)]
-pub struct Group {
+pub struct ClassCounts {
     pub tiles: u32,
     pub beside_luxury: u32,
     pub beside_two_luxuries: u32,
@@ -16,134 +40,236 @@ pub struct Group {
     pub in_west: u32,
 }
 
-/// Counts for one resource.
+impl ClassCounts {
+    fn add(&mut self, more: &Self) {
+        self.tiles += more.tiles;
+        self.beside_luxury += more.beside_luxury;
+        self.beside_two_luxuries += more.beside_two_luxuries;
+        self.beside_strategic += more.beside_strategic;
+        self.beside_own_kind += more.beside_own_kind;
+        self.in_west += more.in_west;
+    }
+}
+
+/// Counts of tiles for one resource.
 #[derive(Clone, Copy, Default)]
-pub struct Kind {
-    /// On land tiles, then on sea tiles.
+pub struct ResourceCounts {
+    /// By realm.
     pub tiles: [u32; 2],
     pub on_tundra: u32,
     pub on_hills: u32,
 }
 
-/// What one deposit adds to its kind, by the `place` of its tile. Looking the four up together
-/// makes the sum a single vector addition.
-const BY_PLACE: [Kind; 16] = {
-    let (mut table, mut place) = ([Kind { tiles: [0; 2], on_tundra: 0, on_hills: 0 }; 16], 0);
-    while place < 16 {
-        table[place as usize] = Kind {
-            tiles: [!place & 1, place & 1],
-            on_tundra: place >> 2 & 1,
-            on_hills: place >> 3,
-        };
-        place += 1;
+impl ResourceCounts {
+    pub fn total(&self) -> u32 {
+        self.tiles[0] + self.tiles[1]
     }
-    table
-};
 
+    fn add(&mut self, more: &Self) {
+        self.tiles[0] += more.tiles[0];
+        self.tiles[1] += more.tiles[1];
+        self.on_tundra += more.on_tundra;
+        self.on_hills += more.on_hills;
+    }
+}
+
+/// What one resource adds to the counts.
+struct Additions {
+    /// By setting, then by realm.
+    to_class: [[ClassCounts; 2]; 64],
+    /// By place.
+    to_resource: [ResourceCounts; 32],
+}
+
+static ADDITIONS: LazyLock<Additions> = LazyLock::new(|| {
+    let mut additions =
+        Additions { to_class: [Default::default(); 64], to_resource: Default::default() };
+    for setting in (0..64).filter(|&setting| setting != REMOVED) {
+        let has = |bit: u8| u32::from(setting & bit != 0);
+        additions.to_class[usize::from(setting)][has(AT_SEA) as usize] = ClassCounts {
+            tiles: 1,
+            beside_luxury: has(BESIDE_LUXURY),
+            beside_two_luxuries: has(BESIDE_TWO_LUXURIES),
+            beside_strategic: has(BESIDE_STRATEGIC),
+            beside_own_kind: has(BESIDE_OWN_KIND),
+            in_west: has(IN_WEST),
+        };
+    }
+    for place in 0..NOWHERE {
+        let has = |bit: u8| u32::from(place & bit != 0);
+        additions.to_resource[usize::from(place)] = ResourceCounts {
+            tiles: [1 - has(AT_SEA), has(AT_SEA)],
+            on_tundra: has(ON_TUNDRA),
+            on_hills: has(ON_HILLS),
+        };
+    }
+    additions
+});
+
+/// Everything that the rows count on one map.
 #[derive(Default)]
 pub struct Counts {
-    /// By class, then land or sea.
-    pub groups: [[Group; 2]; 3],
-    pub kinds: Vec<Kind>,
-    /// By continent, then by resource. The last row is for tiles on no continent.
+    /// By class, then by realm.
+    pub classes: [[ClassCounts; 2]; 3],
+    /// By resource.
+    pub resources: Vec<ResourceCounts>,
+    /// By resource, then by continent, with a last entry for the tiles on none.
     by_continent: Vec<u32>,
+    continents: usize,
     /// Tiles open to a strategic, and those that hold one: with no luxury beside them, then one.
     pub strategic_sites: [u32; 2],
     pub strategic_hits: [u32; 2],
+    pub starts: StartCounts,
+    /// By cell.
+    places: Vec<u8>,
+    continent_numbers: Vec<u8>,
+    settings: Vec<u8>,
 }
 
 impl Counts {
-    pub fn count(&mut self, plan: &Plan, map: &Map, sites: &Sites, placement: &Placement) {
-        let (board, resources) = (&placement.board, plan.resources.len());
-        self.groups = Default::default();
-        self.kinds.clear();
-        self.kinds.resize(resources, Kind::default());
-        self.by_continent.clear();
-        self.by_continent.resize((map.continents.len() + 1) * resources, 0);
-        let (kinds, by_continent) = (&mut self.kinds[..], &mut self.by_continent[..]);
-        for (&class, groups) in Class::ALL.iter().zip(&mut self.groups) {
-            // Deposits by six bits: at sea, in the west, beside a twin, beside a strategic, and 0 to 3 luxuries.
-            let mut by_setting = [0; 64];
-            for run in board.of_class(class).chunk_by(|a, b| a.resource == b.resource) {
-                let resource = usize::from(run[0].resource);
-                let mut kind = kinds[resource];
-                for tile in run.iter().map(|deposit| deposit.tile as usize) {
-                    let (traits, cell) = (sites.traits[tile], board.cells[tile]);
-                    let setting = u32::from(traits.place & 3)
-                        | cell.twins().min(1) << 2
-                        | cell.strategics().min(1) << 3
-                        | cell.luxuries().min(3) << 4;
-                    by_setting[setting as usize] += 1;
-                    let more = BY_PLACE[usize::from(traits.place & 15)];
-                    kind = Kind {
-                        tiles: [kind.tiles[0] + more.tiles[0], kind.tiles[1] + more.tiles[1]],
-                        on_tundra: kind.on_tundra + more.on_tundra,
-                        on_hills: kind.on_hills + more.on_hills,
-                    };
-                    by_continent[usize::from(traits.continent) * resources + resource] += 1;
-                }
-                kinds[resource] = kind;
-            }
-            for (setting, tiles) in (0_u32..).zip(by_setting) {
-                let group = &mut groups[setting as usize & 1];
-                group.tiles += tiles;
-                group.in_west += tiles * (setting >> 1 & 1);
-                group.beside_own_kind += tiles * (setting >> 2 & 1);
-                group.beside_strategic += tiles * (setting >> 3 & 1);
-                group.beside_luxury += tiles * u32::from(setting >> 4 >= 1);
-                group.beside_two_luxuries += tiles * u32::from(setting >> 4 >= 2);
-            }
+    /// Those of a map with so many continents and nothing on it.
+    pub fn new(plan: &Plan, continents: usize) -> Self {
+        let resources = plan.resources.len();
+        Self {
+            resources: vec![ResourceCounts::default(); resources],
+            by_continent: vec![0; resources * (continents + 1)],
+            continents,
+            starts: StartCounts::new(plan),
+            ..Self::default()
         }
-        self.count_strategic_sites(plan, map, sites, board);
     }
 
-    /// Only tiles at or beside a luxury differ from the terrain's own count, so only those are visited.
-    fn count_strategic_sites(&mut self, plan: &Plan, map: &Map, sites: &Sites, board: &Board) {
-        /// A tile beside n luxuries is visited n times, and 60 divides by every n.
-        const WHOLE: u32 = 60;
-        const PARTS: [u32; 8] = [0, 60, 30, 20, 15, 12, 10, 0];
-        let mut is_luxury = [false; 256];
-        members(plan.of_class(Class::Luxury)).for_each(|resource| is_luxury[resource + 1] = true);
-        let (traits, cells) = (&sites.traits[..], &board.cells[..sites.traits.len()]);
-        let (mut spoiled, mut beside_one) = (0, 0);
-        for tile in board.of_class(Class::Luxury).iter().map(|deposit| deposit.tile as usize) {
-            spoiled += WHOLE * u32::from(traits[tile].suits_strategic);
-            for neighbour in map.grid.around(tile) {
-                let is_open = u32::from(
-                    traits[neighbour].suits_strategic
-                        & !is_luxury[usize::from(cells[neighbour].label())],
-                );
-                let luxuries = cells[neighbour].luxuries();
-                spoiled += is_open * PARTS[luxuries as usize];
-                beside_one += is_open * u32::from(luxuries == 1);
+    /// Notes what the counts need of a terrain. It must come before [`Self::take`].
+    pub fn survey(&mut self, map: &Map) {
+        let layout = map.grid.padded();
+        self.continents = map.continents.len();
+        self.places = vec![NOWHERE; layout.cells()];
+        self.continent_numbers = vec![self.continents as u8; layout.cells()];
+        self.settings = vec![REMOVED; layout.cells()];
+        for y in 0..map.grid.height {
+            let cells = self.places[layout.row(y)]
+                .iter_mut()
+                .zip(&mut self.continent_numbers[layout.row(y)]);
+            for (x, ((place, continent), plot)) in
+                cells.zip(&map.plots[map.grid.row(y)]).enumerate()
+            {
+                *place = bit_if(!plot.is_land(), AT_SEA)
+                    | bit_if(2 * x < map.grid.width, IN_WEST)
+                    | bit_if(plot.terrain.climate() == Some(Climate::Tundra), ON_TUNDRA)
+                    | bit_if(plot.terrain.relief() == Relief::Hills, ON_HILLS);
+                *continent = plot.continent.unwrap_or(self.continents as u8);
             }
         }
-        self.strategic_sites = [sites.strategic_tiles - spoiled / WHOLE, beside_one];
+    }
+
+    pub fn take(
+        &mut self,
+        plan: &Plan,
+        map: &Map,
+        sites: &Sites,
+        board: &Board,
+        starts: &PlacedStarts,
+    ) {
+        self.note_settings(sites, board);
+        self.add_up_deposits(plan, board);
+        self.strategic_sites = STRATEGIC_SETTINGS.map(|wanted| {
+            // Sums of bytes take a quarter of the instructions, and so few cannot overflow.
+            let count = |settings: &[u8]| {
+                settings.iter().map(|&setting| u8::from(is_site(setting, wanted))).sum::<u8>()
+            };
+            self.settings.chunks(224).map(|settings| u32::from(count(settings))).sum()
+        });
+        self.starts.take(plan, map, board, starts);
+    }
+
+    fn note_settings(&mut self, sites: &Sites, board: &Board) {
+        let layout = board.layout;
+        let inner = layout.stride()..layout.cells() - layout.stride();
+        let settings = &mut self.settings[inner.clone()];
+        let length = settings.len();
+        let labels = &board.labels[inner.clone()];
+        let weights = &board.class_weights[inner.clone()];
+        let places = &self.places[inner.clone()];
+        let suits_strategic = &sites.suits_strategic[inner];
+        let labels_beside = layout.shifted(&board.labels, length);
+        let weights_beside = layout.shifted(&board.class_weights, length);
+        let luxury = class_weight(Class::Luxury);
+        let strategic = class_weight(Class::Strategic);
+        for cell in 0..length {
+            let mut has_twin = false;
+            let mut weight = 0_u8;
+            for side in 0..6 {
+                has_twin |= labels_beside[side][cell] == labels[cell];
+                weight = weight.wrapping_add(weights_beside[side][cell]);
+            }
+            let luxuries = weight % strategic;
+            settings[cell] = places[cell] & (AT_SEA | IN_WEST)
+                | bit_if(has_twin, BESIDE_OWN_KIND)
+                | bit_if(weight >= strategic, BESIDE_STRATEGIC)
+                | bit_if(luxuries >= 1, BESIDE_LUXURY)
+                | bit_if(luxuries >= 2, BESIDE_TWO_LUXURIES)
+                | bit_if(suits_strategic[cell] & (weights[cell] != luxury), OPEN_TO_STRATEGIC);
+        }
+    }
+
+    fn add_up_deposits(&mut self, plan: &Plan, board: &Board) {
+        let additions = &*ADDITIONS;
+        let settings = &self.settings[..];
+        let places = &self.places[..settings.len()];
+        let continent_numbers = &self.continent_numbers[..settings.len()];
+        self.classes = Default::default();
         self.strategic_hits = [0; 2];
-        for tile in board.of_class(Class::Strategic).iter().map(|deposit| deposit.tile as usize) {
-            if let Some(hits) = self.strategic_hits.get_mut(cells[tile].luxuries() as usize) {
-                *hits += u32::from(traits[tile].suits_strategic);
+        self.resources.fill(ResourceCounts::default());
+        self.by_continent.clear();
+        self.by_continent.resize(self.resources.len() * (self.continents + 1), 0);
+        for (resource, cells) in board.batches() {
+            let class = plan.class(resource);
+            let by_continent = &mut self.by_continent[resource * (self.continents + 1)..];
+            // Copies stay in registers.
+            let mut of_class = self.classes[class as usize];
+            let mut of_resource = self.resources[resource];
+            for cell in cells.iter().map(|&cell| cell as usize) {
+                let [on_land, at_sea] =
+                    &additions.to_class[usize::from(settings[cell] % OPEN_TO_STRATEGIC)];
+                of_class[0].add(on_land);
+                of_class[1].add(at_sea);
+                of_resource.add(&additions.to_resource[usize::from(places[cell] % 32)]);
+                by_continent[usize::from(continent_numbers[cell])] += 1;
+            }
+            self.classes[class as usize] = of_class;
+            self.resources[resource] = of_resource;
+            if class == Class::Strategic {
+                for &cell in cells {
+                    for (hits, wanted) in self.strategic_hits.iter_mut().zip(STRATEGIC_SETTINGS) {
+                        *hits += u32::from(is_site(settings[cell as usize], wanted));
+                    }
+                }
             }
         }
     }
 
-    /// By resource.
-    pub fn on_continent(&self, continent: usize) -> &[u32] {
-        &self.by_continent[continent * self.kinds.len()..][..self.kinds.len()]
+    /// A resource's tiles on each continent.
+    pub fn by_continent(&self, resource: usize) -> &[u32] {
+        &self.by_continent[resource * (self.continents + 1)..][..self.continents]
     }
 
-    /// The resources found on more than one continent.
-    pub fn widespread(&self, continents: usize) -> ResourceSet {
-        let (mut seen, mut twice): (ResourceSet, ResourceSet) = (0, 0);
-        for continent in 0..continents {
-            let here = self
-                .on_continent(continent)
-                .iter()
-                .rev()
-                .fold(0, |set: ResourceSet, &tiles| set << 1 | ResourceSet::from(tiles > 0));
-            twice |= seen & here;
-            seen |= here;
-        }
-        twice
+    /// Those of these resources that are found on more than one continent.
+    pub fn widespread(&self, resources: ResourceSet) -> ResourceSet {
+        let is_widespread = |&resource: &usize| {
+            self.by_continent(resource).iter().filter(|&&tiles| tiles > 0).count() > 1
+        };
+        members(resources).filter(is_widespread).map(|resource| 1 << resource).sum()
     }
+}
+
+/// The settings of a tile open to a strategic with no luxury beside it, and with exactly one.
+const STRATEGIC_SETTINGS: [u8; 2] = [OPEN_TO_STRATEGIC, OPEN_TO_STRATEGIC | BESIDE_LUXURY];
+
+fn is_site(setting: u8, wanted: u8) -> bool {
+    setting & (OPEN_TO_STRATEGIC | BESIDE_LUXURY | BESIDE_TWO_LUXURIES) == wanted
+}
+
+#[inline(always)]
+fn bit_if(holds: bool, bit: u8) -> u8 {
+    if holds { bit } else { 0 }
 }

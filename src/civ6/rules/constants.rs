@@ -5,38 +5,39 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use crate::input::{Real, Whole};
+use crate::input::{Percent, Whole, WholePercent};
 
 /// Kinds by sea richness, then by map size.
 type SeaKinds = [[Whole<0, 128>; 6]; 4];
 
+/// The numbers of the placement script, and a switch for each place where a published account differs.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 pub struct Constants {
     /// The standard abundance t, in percent.
-    pub abundance: Whole<0, 1000>,
+    pub abundance: WholePercent<0, 1000>,
     /// Sparse is t minus this, abundant t plus this.
-    pub abundance_step: Whole<0, 1000>,
+    pub abundance_step: WholePercent<0, 1000>,
     /// Random is t plus or minus up to this.
-    pub abundance_spread: Whole<0, 1000>,
-    pub luxury_percent: Real<0, 100>,
-    pub strategic_percent: Real<0, 100>,
+    pub abundance_spread: WholePercent<0, 1000>,
+    pub luxury_percent: Percent<0, 100>,
+    pub strategic_percent: Percent<0, 100>,
     pub luxuries_per_continent: Whole<1, 128>,
     /// A tile with a resources beside it scores 500 / ((a + 1) x divisor) + rand(100).
     pub luxury_divisor: Divisor,
-    pub strategic_divisor: ByAbundance,
+    pub strategic_divisor: ByAbundance<Divisor>,
     pub bonus_divisor: Divisor,
     pub sea_luxury_quota_divisor: Divisor,
     pub sea_strategic_quota_divisor: Divisor,
     /// Divides the sea roll.
-    pub sea_luxury_density: ByAbundance,
-    pub sea_strategic_density: ByAbundance,
+    pub sea_luxury_density: ByAbundance<Divisor>,
+    pub sea_strategic_density: ByAbundance<Divisor>,
     /// A row for each sea richness, a column for each map size.
     pub sea_luxury_kinds: SeaKinds,
     pub sea_strategic_kinds: SeaKinds,
     /// Scarce, average and plentiful continents to deal out, on maps of 1, 2, ... continents.
     pub continent_weights: Vec<[Whole<0, 255>; 3]>,
     /// How far scarce and plentiful lie from a weight of 1.
-    pub weight_percent: Real<0, 100>,
+    pub weight_percent: Percent<0, 100>,
     /// Generated maps have reefs, volcanoes, fissures, and floodplains outside deserts.
     pub expansion_features: bool,
     pub refuse_crowded_tiles: bool,
@@ -52,6 +53,7 @@ pub struct Constants {
     pub sea_tie_places: bool,
 }
 
+/// A number that the script divides by.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Divisor(#[schemars(range(min = 0.001, max = 1e6))] pub f64);
 
@@ -66,23 +68,41 @@ impl<'de> Deserialize<'de> for Divisor {
     }
 }
 
+/// A value for maps with less than the standard abundance, with exactly that, and with more.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
-pub struct ByAbundance {
-    sparse: Divisor,
-    standard: Divisor,
-    abundant: Divisor,
+pub struct ByAbundance<T> {
+    sparse: T,
+    standard: T,
+    abundant: T,
+}
+
+impl<T> ByAbundance<T> {
+    pub fn map<U>(self, change: impl Fn(T) -> U) -> ByAbundance<U> {
+        let Self { sparse, standard, abundant } = self;
+        ByAbundance {
+            sparse: change(sparse),
+            standard: change(standard),
+            abundant: change(abundant),
+        }
+    }
 }
 
 impl Constants {
     /// The value for a map whose abundance came out as `t`.
-    pub fn at(&self, values: ByAbundance, t: i32) -> f64 {
+    pub fn at<'a, T>(&self, values: &'a ByAbundance<T>, t: i32) -> &'a T {
         match t.cmp(&self.abundance.0) {
-            std::cmp::Ordering::Less => values.sparse.0,
-            std::cmp::Ordering::Equal => values.standard.0,
-            std::cmp::Ordering::Greater => values.abundant.0,
+            std::cmp::Ordering::Less => &values.sparse,
+            std::cmp::Ordering::Equal => &values.standard,
+            std::cmp::Ordering::Greater => &values.abundant,
         }
     }
 
+    /// Whether no continent is ever dealt a weight other than 1.
+    pub fn weights_are_even(&self) -> bool {
+        self.continent_weights.iter().all(|[scarce, _, plentiful]| scarce.0 + plentiful.0 == 0)
+    }
+
+    /// The share of t that luxuries and strategics leave.
     pub fn bonus_percent(&self) -> f64 {
         100.0 - self.strategic_percent.0 - self.luxury_percent.0
     }

@@ -4,5 +4,6 @@ mod load;
 mod resolve;
 mod settings;
 mod unused_changes;
+mod warnings;
 
 pub use settings::{MapSettings, Settings};

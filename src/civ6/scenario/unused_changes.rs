@@ -1,16 +1,17 @@
 //! Changes to the rules that cannot affect the result, which a modder would want to hear of.
 
-use super::settings::Settings;
+use crate::civ6::case::Case;
 use crate::civ6::place::Plan;
 use crate::civ6::rules::{Resource, RuleSet};
 use crate::civ6::vocabulary::{Abundance, Class, Feature};
 use crate::civ6::warning::{Obstacle, Unused, Warning};
 use crate::input::Word;
 
-/// A warning for each way in which `settings` differ from the rule set to no effect.
-pub fn unused_changes(base: &RuleSet, settings: &Settings, plan: &Plan) -> Vec<Warning> {
+/// A warning for each way in which the rules of `case` differ from `base` to no effect.
+pub fn unused_changes(base: &RuleSet, case: &Case) -> Vec<Warning> {
+    let plan = &case.plan();
     let mut warnings = Vec::new();
-    for (name, changed) in settings.resources.iter() {
+    for (name, changed) in case.resources.iter() {
         let original = base.resources.get(name);
         if original == Some(changed) {
             continue;
@@ -26,7 +27,7 @@ pub fn unused_changes(base: &RuleSet, settings: &Settings, plan: &Plan) -> Vec<W
                 .push(Warning::UnusedChange { key: format!("resources.{name}{field}"), reason });
         }
     }
-    for key in settings.constants.keys_changed_from(&base.constants) {
+    for key in case.constants.keys_changed_from(&base.constants) {
         if let Some(reason) = unused_constant(&key, plan) {
             warnings.push(Warning::UnusedChange { key: format!("constants.{key}"), reason });
         }
@@ -45,6 +46,8 @@ fn obstacle(resource: &Resource, is_new: bool) -> Option<Obstacle> {
             .any(|feature| matches!(feature, Feature::Reef | Feature::Ice));
     if !on_land && !at_sea {
         is_new.then_some(Obstacle::NoFrequency)
+    } else if resource.no_river && resource.requires_river {
+        Some(Obstacle::RiverFlagsClash)
     } else if !suits_any {
         Some(Obstacle::SuitsNoGround)
     } else {
@@ -95,11 +98,6 @@ fn unused_constant(key: &str, plan: &Plan) -> Option<Unused> {
             && !key.ends_with("kinds")
             && plan.sea_kinds(class) == 0
     };
-    let weights_are_even = plan
-        .constants
-        .continent_weights
-        .iter()
-        .all(|[scarce, _, plentiful]| scarce.0 + plentiful.0 == 0);
     match key {
         _ if is_for_another_abundance => Some(Unused::OtherAbundance),
         _ if lacks_sea_phase(Class::Luxury) || lacks_sea_phase(Class::Strategic) => {
@@ -110,7 +108,7 @@ fn unused_constant(key: &str, plan: &Plan) -> Option<Unused> {
         }
         "abundance_spread" if abundance != Abundance::Random => Some(Unused::AbundanceNotRandom),
         "continent_weights" | "weight_percent" if !plan.deals_weights() => Some(Unused::NoWeights),
-        "weight_percent" if weights_are_even => Some(Unused::EvenWeights),
+        "weight_percent" if plan.constants.weights_are_even() => Some(Unused::EvenWeights),
         _ => None,
     }
 }

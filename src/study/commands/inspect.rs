@@ -11,16 +11,10 @@ use crate::{civ6, terraria};
 
 /// The facts of a world or a map, told by its content, and warnings about it.
 pub fn inspect(path: &Path) -> Result<(Value, Vec<String>), Error> {
-    let is_map = Game::that_saved(path) == Some(Game::Civ6);
-    let bytes = input::read_file(
-        path,
-        if is_map { civ6::MAX_MAP_BYTES } else { terraria::MAX_WORLD_BYTES },
-    )
-    .map_err(Error::input)?;
-    let (facts, warnings) = if is_map {
-        civ6::MapFile::parse(&bytes, &Origin::file(path))
-            .map(|map| (map.facts(), map.warnings()))?
+    let (facts, warnings) = if Game::that_saved(path) == Some(Game::Civ6) {
+        civ6::inspect(path)?
     } else {
+        let bytes = input::read_file(path, terraria::MAX_WORLD_BYTES).map_err(Error::input)?;
         terraria::SavedWorld::parse(&bytes, &Origin::file(path))
             .map(|world| (world.facts(), world.warnings()))?
     };

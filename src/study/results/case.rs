@@ -2,7 +2,7 @@
 
 use super::warnings;
 use crate::batch::{BaselineTally, Progress};
-use crate::model::{Key, Raster};
+use crate::model::{Key, Presentation, Raster};
 use crate::stats::{Comparison, Confidence, Estimate, Metric, Tally};
 use crate::study::outline::{CaseOutline, CaseRecord};
 
@@ -40,10 +40,15 @@ pub struct CaseDetail {
 }
 
 impl CaseDetail {
-    pub fn new(CaseRecord { outline, progress, picture }: CaseRecord) -> Self {
+    pub fn new(
+        CaseRecord { outline, progress, picture }: CaseRecord,
+        words: &dyn Presentation,
+    ) -> Self {
         let confidence = outline.target.confidence;
         let estimates = estimate_all(&progress.metrics, &progress.tally, confidence);
-        let of_tallies = warnings::of_tallies(&outline.target, &progress, &estimates);
+        let mut of_tallies = warnings::of_tallies(&outline.target, &progress, &estimates);
+        let rows = progress.metrics.iter().zip(&estimates);
+        of_tallies.extend(rows.filter_map(|(row, estimate)| words.warning(row, estimate)));
         let precision_reached = outline.target.precision_reached(&progress);
         let Progress { metrics, warnings, reasons, tally, baseline, .. } = progress;
         let baseline = baseline.unwrap_or_default();

@@ -30,8 +30,10 @@ impl Scenario {
         let common_replicates = self.common_replicates();
         let mut round = Round { shard: Shard::WHOLE, common_replicates, has_pictures: false };
         let may_go_on = common_replicates.is_some() && self.totals.has_precision;
+        let words = self.outline.game.presentation();
         let mut emit = |records: Vec<CaseRecord>| {
-            let results = records.into_par_iter().map(|record| CaseDetail::new(record).results);
+            let results =
+                records.into_par_iter().map(|record| CaseDetail::new(record, words).results);
             for case in results.collect::<Vec<_>>() {
                 sink(case);
             }

@@ -81,8 +81,10 @@ pub(super) fn write(
 ) -> Result<Synopsis, Error> {
     let header = logs[0].header.clone();
     let mut files = Files::begin(&header, folder)?;
+    let words = header.outline.game.presentation();
     while logs[0].cases_left() > 0 {
-        let cases = next_window(&mut logs)?.into_par_iter().map(CaseDetail::new);
+        let cases =
+            next_window(&mut logs)?.into_par_iter().map(|record| CaseDetail::new(record, words));
         files.add(cases.collect())?;
     }
     let (staged, synopsis) = files.finish()?;

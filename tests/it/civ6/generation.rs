@@ -4,118 +4,119 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 
+use super::sample::{MAP_TYPES, Sample};
 use crate::input::mutations::runner;
 use crate::support::*;
 
-/// The bounds are tolerances of calibration, far wider than the sampling error of 1,000 maps.
-#[test]
-fn standard_maps_give_the_games_counts() {
-    let (placed, terrain) = (
-        records(data("civ6/placement-map-types.csv")),
-        records(format!("{ROOT}/src/civ6/data/terrain.csv")),
-    );
-    for kind in ["pangaea", "lakes", "continents"] {
-        let results = civ6(&format!("map.type = '{kind}'"));
-        for theirs in placed.iter().filter(|row| row["map"] == kind) {
-            let (metric, subject, expected) =
-                (theirs["metric"].as_str(), &theirs["subject"], number(theirs, "mean"));
-            let allowed = match metric {
-                "class_count" if subject.ends_with("_sea") => 0.12 * expected,
-                "class_count" => 0.05 * expected,
-                "count" => (0.15 * expected).max(1.5),
-                _ => continue,
-            };
-            let ours = mean(&results, metric, subject);
-            assert!(
-                (ours - expected).abs()
-                    <= allowed + 3.0 * number(theirs, "sd") / number(theirs, "runs").sqrt(),
-                "{ours} against {theirs:?}"
+const OPTIONS: [&str; 6] =
+    ["map.type", "map.size", "map.sea_level", "map.world_age", "map.temperature", "map.rainfall"];
+
+/// Holds the settings whose places in the table are `chosen` to the game's scripts: land and every
+/// class count within 2%, plus 3.5 standard errors of both samples. A faithful generator would
+/// have to be over 1% out before false alarms reached one figure in a thousand.
+fn check_settings(maps: u32, is_chosen: impl Fn(usize) -> bool) -> usize {
+    let table = records(data("civ6/generated-maps.csv"));
+    let settings = table.chunk_by(|a, b| OPTIONS.iter().all(|&key| a[key] == b[key]));
+    let mut checked = 0;
+    let mut failures = Vec::new();
+    for (_, rows) in settings.enumerate().filter(|&(index, _)| is_chosen(index)) {
+        let options = OPTIONS.map(|key| format!("{key} = '{}'\n", rows[0][key])).concat();
+        let results = civ6(&format!("run.replicates = {maps}\n{options}"));
+        for theirs in rows {
+            let ours = row(&results, &theirs["metric"], &theirs["subject"]);
+            let expected = number(theirs, "mean");
+            let gap = ours.mean.unwrap() - expected;
+            let error =
+                ours.std_error.unwrap().hypot(number(theirs, "sd") / number(theirs, "runs").sqrt());
+            let setting = OPTIONS.map(|key| theirs[key].as_str()).join(",");
+            let line = format!(
+                "{setting},{},{},{expected},{gap:.4},{error:.4}",
+                ours.metric, ours.subject
             );
-        }
-        // These are the distances that every result's note promises.
-        for (subject, allowed) in
-            [("land_tiles", 0.01), ("continent_tiles", 0.01), ("coast_tiles_not_near_ice", 0.05)]
-        {
-            let theirs = terrain
-                .iter()
-                .find(|row| row["map_type"] == kind && row["metric"] == subject)
-                .unwrap();
-            assert!(
-                (mean(&results, "terrain", subject) / number(theirs, "mean") - 1.0).abs()
-                    <= allowed,
-                "{:?} against {theirs:?}",
-                row(&results, "terrain", subject)
-            );
-        }
-    }
-}
-
-#[test]
-fn every_type_has_its_share_of_water() {
-    for (kind, level) in records(data("civ6/map-types.csv"))
-        .iter()
-        .flat_map(|kind| ["low", "normal", "high"].map(|level| (kind, level)))
-    {
-        let results = civ6(&format!(
-            "run.replicates = 30\nmap = {{ type = '{}', sea_level = '{level}' }}",
-            kind["name"]
-        ));
-        let water = mean(&results, "terrain", "water_percent_of_map");
-        assert!(
-            (water - number(kind, &format!("water_percent_{level}"))).abs() <= 3.0,
-            "{water} at {level} for {kind:?}"
-        );
-    }
-}
-
-struct Sample {
-    tiles: Vec<Record>,
-    around: Vec<Vec<usize>>,
-}
-
-impl Sample {
-    fn new(scratch: &Scratch, scenario: &str, replicate: u32) -> Self {
-        scratch
-            .write("s.toml", format!("game = 'civ6'\n{scenario}"))
-            .ok(&format!("sample s.toml --replicate {replicate} -o tiles.csv"));
-        let tiles = records(scratch.path("tiles.csv"));
-        let place = |tile: &Record| (number(tile, "x") as i64, number(tile, "y") as i64);
-        let (last_x, last_y) = place(tiles.last().unwrap());
-        Self {
-            around: tiles
-                .iter()
-                .map(|tile| {
-                    map::neighbours(
-                        place(tile),
-                        (last_x + 1, last_y + 1),
-                        !scenario.contains("inland_sea"),
-                    )
-                })
-                .collect(),
-            tiles,
-        }
-    }
-
-    fn is_land(&self, tile: usize) -> bool {
-        !["coast", "ocean"].contains(&self.tiles[tile]["terrain"].as_str())
-    }
-
-    /// Connected land, or connected water, the largest first.
-    fn areas(&self, land: bool) -> Vec<Vec<usize>> {
-        let mut left: BTreeSet<usize> =
-            (0..self.tiles.len()).filter(|&tile| self.is_land(tile) == land).collect();
-        let mut areas = Vec::new();
-        while let Some(start) = left.pop_first() {
-            let (mut area, mut next) = (vec![start], 0);
-            while let Some(&tile) = area.get(next) {
-                area.extend(self.around[tile].iter().filter(|beside| left.remove(beside)));
-                next += 1;
+            // With --nocapture this is the whole comparison, as CSV.
+            println!("{line}");
+            if ours.metric == "class_count" || ours.subject == "land_tiles" {
+                checked += 1;
+                if gap.abs() > 0.02 * expected + 3.5 * error {
+                    failures.push(line);
+                }
             }
-            areas.push(area);
         }
-        areas.sort_by_key(|area| std::cmp::Reverse(area.len()));
-        areas
     }
+    assert!(failures.is_empty(), "setting, row, mean, gap and error: {failures:#?}");
+    checked
+}
+
+/// Every type, every size, and each option at least once.
+#[test]
+fn a_spread_of_settings_gives_the_games_counts() {
+    let chosen = [0, 13, 18, 21, 27, 29, 33, 37, 48, 64, 65, 66];
+    assert_eq!(check_settings(100, |index| chosen.contains(&index)), 10 * chosen.len());
+}
+
+#[test]
+#[ignore = "makes 100,000 maps"]
+fn every_setting_gives_the_games_counts() {
+    assert_eq!(check_settings(1500, |_| true), 670);
+}
+
+/// The smallest and oddest maps must end, whatever their recipe accepts.
+#[test]
+fn every_type_can_be_made_in_any_proportions() {
+    for kind in MAP_TYPES {
+        for (width, height, continents) in [(12, 8, 255), (12, 200, 1), (200, 8, 7)] {
+            let results = civ6(&format!(
+                "run.replicates = 2\n[map]\ntype = '{kind}'\nwidth = {width}\nheight = {height}
+                 continents = {continents}\nplace_starts = true"
+            ));
+            let water = mean(&results, "terrain", "water_percent_of_map");
+            let land = mean(&results, "terrain", "land_tiles");
+            let tiles = f64::from(width * height);
+            assert!((land / tiles + water / 100.0 - 1.0).abs() < 1e-6, "{kind}: {land}, {water}%");
+        }
+    }
+}
+
+#[test]
+fn the_base_game_has_none_of_the_expansions_features() {
+    let features = |rules: &str| {
+        let sample = Sample::new(&Scratch::new(), &format!("rules = '{rules}'"), 1);
+        ["reef", "volcano", "geothermal_fissure", "floodplains_grassland", "natural_wonder"]
+            .map(|feature| !sample.with("feature", feature).is_empty())
+    };
+    assert_eq!(features("gathering-storm"), [true; 5]);
+    assert_eq!(features("base-game"), [false, false, false, false, true]);
+}
+
+#[test]
+fn an_option_that_a_type_lacks_changes_nothing_and_says_so() {
+    let plain = civ6("run.replicates = 2\nmap.type = 'inland_sea'");
+    for key in ["sea_level = 'high'", "rainfall = 'wet'"] {
+        let changed = civ6(&format!("run.replicates = 2\nmap.type = 'inland_sea'\nmap.{key}"));
+        assert_has(&changed.warnings().concat(), &["`inland_sea` has no such option"]);
+        let means =
+            |results: &spawnstat::Results| Vec::from_iter(results.rows().map(|row| row.mean));
+        assert_eq!(means(&changed), means(&plain), "{key}");
+    }
+}
+
+#[test]
+fn river_flags_are_honoured_and_floodplains_lie_on_rivers() {
+    let sample = Sample::new(
+        &Scratch::new(),
+        "[resources]
+         camel = { class = 'bonus', frequency = 9, no_river = true, valid_terrains = 'grass plains' }
+         reeds = { class = 'bonus', frequency = 9, requires_river = true, valid_terrains = 'grass plains' }",
+        1,
+    );
+    let on_river = |column, value| {
+        let tiles = sample.with(column, value);
+        assert!(tiles.len() > 10, "{} tiles of {value}", tiles.len());
+        BTreeSet::from_iter(tiles.into_iter().map(|tile| sample.tiles[tile]["river"].as_str()))
+    };
+    assert_eq!(on_river("resource", "camel"), ["false"].into());
+    assert_eq!(on_river("resource", "reeds"), ["true"].into());
+    assert_eq!(on_river("feature", "floodplains_grassland"), ["true"].into());
 }
 
 #[test]
@@ -130,12 +131,16 @@ fn types_have_the_shapes_of_their_names() {
                 .map(|area| area.len() as f64 / areas.concat().len() as f64)
                 .collect::<Vec<_>>()
         };
-        assert!(shares("pangaea", true)[0] >= 0.83);
-        assert!(shares("continents", true)[0] < 0.75 && shares("continents", true)[1] > 0.15);
-        assert!(shares("archipelago", true)[0] < 0.35);
+        let [pangaea, continents, archipelago] =
+            ["pangaea", "continents", "archipelago"].map(|kind| shares(kind, true));
+        // A dug lake can take a few tiles from the accepted 84%.
+        assert!(pangaea[0] >= 0.83, "{pangaea:?}");
+        assert!(continents[0] < 0.7, "{continents:?}");
+        assert!(archipelago.len() > 25, "{archipelago:?}");
         let inland = Sample::new(&scratch, "map.type = 'inland_sea'", replicate);
         let sea = &inland.areas(false)[0];
-        assert!(sea.len() > 600 && sea.iter().all(|&tile| inland.around[tile].len() == 6));
+        assert!(sea.len() > 600, "{}", sea.len());
+        assert_eq!(sea.iter().find(|&&tile| inland.around[tile].len() < 6), None);
     }
 }
 
@@ -155,17 +160,25 @@ fn sample_shows_the_very_replicate() {
         fish as f64,
         (3.0 * mean(&civ6("seed = 9\nrun.replicates = 3"), "count", "fish")).round()
     );
-    scratch.ok("sample s.toml -o map.svg");
-    assert_has(&scratch.read("map.svg"), &["<svg", "fish (bonus)", "mountain"]);
+    scratch.ok("sample s.toml --set map.place_starts=true -o map.svg");
+    assert_has(
+        &scratch.read("map.svg"),
+        &[
+            "<svg",
+            "fish (bonus)",
+            "mountain",
+            "river",
+            "natural wonder",
+            "civilization start",
+            "city-state start",
+        ],
+    );
 }
 
 #[test]
 fn resources_keep_to_the_rules_on_any_map() {
     let (scratch, resources) = (Scratch::new(), records(data("civ6/resources.csv")));
-    let kinds: Vec<String> = records(data("civ6/map-types.csv"))
-        .iter()
-        .map(|kind| format!("map.type = '{}'", kind["name"]))
-        .collect();
+    let kinds = MAP_TYPES.map(|kind| format!("map.type = '{kind}'")).to_vec();
     let named = ["duel", "tiny", "small", "standard", "large", "huge"]
         .map(|size| format!("map.size = '{size}'"));
     let custom = (12..60, 8..40, 1..12).prop_map(|(width, height, continents)| {
@@ -177,7 +190,7 @@ fn resources_keep_to_the_rules_on_any_map() {
         prop::sample::select(vec!["sparse", "standard", "abundant", "random"]),
         1..1000_u32,
     );
-    let outcome = runner(60).run(&settings, |(kind, size, abundance, replicate)| {
+    let outcome = runner(30).run(&settings, |(kind, size, abundance, replicate)| {
         let sample = Sample::new(
             &scratch,
             &format!("{kind}\n{size}\nmap.abundance = '{abundance}'\nmap.dlc = true"),

@@ -1,5 +1,9 @@
-//! Civilization VI: maps, placement and rules.
+//! Civilization VI: maps, placement, starts and rules.
 
+mod database;
+mod files;
 mod generation;
 mod reference;
 mod rules;
+mod sample;
+mod starts;

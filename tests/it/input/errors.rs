@@ -109,10 +109,7 @@ fn a_civ6_fault_is_named() {
             "resources.hroses.frequency = 1",
             "s.toml:2: resources.hroses: unknown resource `hroses`; did you mean `horses`?",
         ),
-        (
-            "resources.rice.requires_river = true",
-            "s.toml:2: resources.rice.requires_river: rivers are not modelled",
-        ),
+        ("resources.rice.fertility = 101", "s.toml:2: resources.rice.fertility: "),
     ];
     let scratch = Scratch::new();
     for (settings, message) in faults {
