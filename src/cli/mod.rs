@@ -2,6 +2,7 @@
 
 mod check;
 mod console;
+mod diff;
 mod explain;
 mod inspect;
 mod merge;
@@ -28,9 +29,10 @@ Examples:
   spawnstat run scenarios -o out         every scenario in a folder
   spawnstat explain farm.toml --set player.town_npcs=2
   spawnstat scout My.wld --enemy \"Chaos Elemental\"
+  spawnstat diff old-results results     what moved beyond noise
   spawnstat wiki --check
 
-Exit status: 0 done, 1 a check found differences or a run failed, 2 bad input or usage.";
+Exit status: 0 done, 1 a check or diff found differences or a run failed, 2 bad input or usage.";
 
 /// Monte Carlo estimates, with error bars, of Terraria NPC spawning and Civilization VI resource placement.
 #[derive(Parser)]
@@ -53,6 +55,7 @@ enum Command {
     Sample(sample::Sample),
     Scout(scout::Scout),
     Merge(merge::Merge),
+    Diff(diff::Diff),
     #[command(flatten)]
     Start(start::Start),
 }
@@ -68,6 +71,7 @@ impl Command {
             Self::Sample(command) => command.execute(),
             Self::Scout(command) => command.execute(),
             Self::Merge(command) => command.execute(),
+            Self::Diff(command) => command.execute(),
             Self::Start(command) => command.execute(Cli::command),
         }
     }

@@ -20,7 +20,7 @@ pub mod tables;
 use std::path::{Path, PathBuf};
 
 pub use commands::{
-    Answer, Scouting, explain, inspect, rule_set, sample, schema, scout, starter, warnings,
+    Answer, Scouting, diff, explain, inspect, rule_set, sample, schema, scout, starter, warnings,
 };
 pub use error::{Error, Fault};
 pub use game::Game;

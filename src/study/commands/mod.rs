@@ -2,6 +2,7 @@
 
 mod answer;
 mod check;
+mod diff;
 mod explain;
 mod inspect;
 mod sample;
@@ -10,6 +11,7 @@ mod starters;
 
 pub use answer::Answer;
 pub use check::warnings;
+pub use diff::diff;
 pub use explain::explain;
 pub use inspect::inspect;
 pub use sample::sample;

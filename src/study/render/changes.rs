@@ -21,6 +21,14 @@ pub struct Change {
     pub difference: String,
     /// The size of the difference in standard errors.
     errors: f64,
+    /// The same in the row's own unit, which ranks changes that have no error.
+    size: f64,
+}
+
+impl Change {
+    fn weight(&self) -> (f64, f64) {
+        (self.errors, self.size)
+    }
 }
 
 /// Keeps the largest change of each row. Without a baseline, cases are held against the first.
@@ -111,7 +119,8 @@ impl Changes {
         let Some(difference) = pair.difference() else { return };
         let Some(errors) = errors(&difference, case.outline.target.confidence) else { return };
         let key = Key::of(pair.metric);
-        if self.largest.get(&key).is_some_and(|largest| largest.errors >= errors) {
+        let size = difference.mean.unwrap_or_default().abs();
+        if self.largest.get(&key).is_some_and(|largest| largest.weight() >= (errors, size)) {
             return;
         }
         let side = |side: Option<&Estimate>| {
@@ -124,6 +133,7 @@ impl Changes {
             to: side(pair.own),
             difference: words::difference(pair.metric, &difference),
             errors,
+            size,
         };
         self.largest.insert(key, change);
     }
@@ -133,7 +143,7 @@ impl Changes {
         let least = Confidence(1.0 - FALSE_ALARMS / self.comparisons.max(1) as f64).normal();
         let mut changes: Vec<&Change> =
             self.largest.values().filter(|change| change.errors > least).collect();
-        changes.sort_by(|a, b| b.errors.total_cmp(&a.errors));
+        changes.sort_by(|a, b| b.errors.total_cmp(&a.errors).then(b.size.total_cmp(&a.size)));
         changes
     }
 }

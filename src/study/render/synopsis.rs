@@ -9,7 +9,7 @@ use crate::study::stored::{Synopsis, TextTable};
 
 /// The terminal lists no more cases than this.
 const MOST_CASES: usize = 15;
-const MOST_CHANGES: usize = 6;
+const MOST_CHANGES: usize = 8;
 const CHANGES_NAMED: usize = 3;
 const MOST_REASONS: usize = 4;
 
@@ -110,7 +110,7 @@ fn changes_sentence(overview: &Overview, changes: &[&Change]) -> Option<String> 
 pub fn changes_table(overview: &Overview, changes: &[&Change]) -> TextTable {
     let only_case = only_case(overview, changes);
     let corner = match &only_case {
-        Some(case) => format!("moved most with {case}"),
+        Some(case) => format!("moved with {case}"),
         None => "moved most".to_owned(),
     };
     let mut rows = vec![vec![corner, "change".to_owned(), "from".to_owned(), "to".to_owned()]];
@@ -182,7 +182,7 @@ fn best_cases(overview: &Overview) -> TextTable {
     let rows = cases_table(overview, &cases[..count.min(MOST_CASES)]);
     let remark = (count > MOST_CASES).then(|| {
         let left_out = count - MOST_CASES;
-        format!("The best {MOST_CASES} of {count} cases; {left_out} more are in summary.csv.")
+        format!("The best {MOST_CASES} of {count} cases; summary.csv has the {left_out} left out.")
     });
     TextTable { rows, remark }
 }

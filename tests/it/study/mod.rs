@@ -1,5 +1,10 @@
-//! Batches, and the files that they write.
+//! Batches, the files that they write, and what they print.
 
+mod answers;
+mod baselines;
 mod batches;
+mod diff;
+mod folders;
 pub mod outputs;
 mod released;
+mod streaming;
