@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::build::BUILD;
 use super::log::Header;
 use super::packed::Packed;
-use super::v1;
 use crate::batch::Progress;
 use crate::store::{Sealed, StoreError};
 
@@ -21,6 +20,14 @@ pub struct Checkpoint {
     common_replicates: Option<u64>,
     first_case: usize,
     progress: Packed,
+}
+
+/// What checkpoints of every format have. The rest is read only by the build that wrote it, since
+/// another may draw other numbers.
+#[derive(Deserialize)]
+struct Label {
+    build: String,
+    fingerprint: String,
 }
 
 /// Why a run cannot go on from what an earlier one saved.
@@ -71,14 +78,9 @@ impl Checkpoint {
     }
 
     pub fn open(sealed: &Sealed, now: &Header) -> Result<Self, Unusable> {
-        if sealed.format == 1 {
-            // Only an earlier build wrote format 1, and its replicates do not continue ours.
-            sealed.parse::<v1::Checkpoint>()?;
-            return Err(Unusable::OtherBuild);
-        }
-        let checkpoint: Self = sealed.parse()?;
-        Unusable::check(&checkpoint.build, &checkpoint.fingerprint, now)?;
-        Ok(checkpoint)
+        let Label { build, fingerprint } = sealed.parse()?;
+        Unusable::check(&build, &fingerprint, now)?;
+        Ok(sealed.parse()?)
     }
 
     /// Whether it was taken in the round that writes the log with this header.

@@ -45,7 +45,7 @@ fn a_real_change_is_found_in_a_batch_or_in_one_scenarios_folder() {
     scratch.ok("run in --seed 2 -o new");
     for folders in ["old new", "old/farm new/farm", "old new/farm", "old/farm new"] {
         let out = scratch.expect(1, &format!("diff {folders}")).out;
-        assert_has(&out, &["spawns_per_hour", "enemies", "world.time=night", "exact"]);
+        assert_has(&out, &["spawns_per_hour", "enemies", "world.time=night", "Moved"]);
         assert!(!out.contains(" other"), "{folders}:\n{out}");
     }
     scratch.ok("diff old/other new/other");

@@ -142,7 +142,7 @@ impl Findings {
             moved => format!("{moved} moved"),
         };
         let note = format!(
-            "Of {} figures that both have, {outcome} beyond noise. Chance alone would move any of them in under 1 comparison in {}.",
+            "Of {} figures that both have, {outcome} beyond noise. A new seed alone moves any of them less than once in {} tries.",
             self.compared,
             1.0 / FALSE_ALARMS
         );

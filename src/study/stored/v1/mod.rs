@@ -3,4 +3,4 @@
 mod convert;
 mod types;
 
-pub use types::{Checkpoint, ShardFile, Stamp};
+pub use types::{ShardFile, Stamp};

@@ -10,15 +10,6 @@ pub struct ShardFile {
     pub record: Record,
 }
 
-/// `.spawnstat/*.checkpoint`.
-#[derive(Deserialize)]
-#[expect(dead_code, reason = "it is read to tell a checkpoint from a damaged file")]
-pub struct Checkpoint {
-    build: String,
-    fingerprint: String,
-    progress: Vec<Progress>,
-}
-
 /// `.spawnstat/*.done`, without the terminal's table.
 #[derive(Deserialize)]
 pub struct Stamp {
