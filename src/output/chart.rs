@@ -7,11 +7,13 @@ use plotters::style::text_anchor::HPos;
 
 use super::number::significant;
 use super::svg::{Canvas, INK, draw, font, shortened};
+use super::text;
 use crate::stats::Histogram;
 
 const WIDTH: u32 = 440;
 const TEXT: u32 = 18;
 const GRID: RGBColor = RGBColor(228, 231, 236);
+const TRACK: RGBColor = RGBColor(243, 245, 248);
 const BAR: RGBColor = RGBColor(140, 182, 222);
 /// Okabe and Ito's colours, which most colour-blind readers tell apart.
 const COLOURS: [RGBColor; MOST_SERIES] = [
@@ -75,49 +77,60 @@ fn diamond((x, y): (i32, i32), colour: RGBColor) -> PathElement<(i32, i32)> {
     PathElement::new(vec![(x - 6, y), (x, y - 6), (x + 6, y), (x, y + 6), (x - 6, y)], colour)
 }
 
+/// A bar's label in lines that leave room for its value. What tells cases apart is often at the end.
+fn label_lines(bar: &Bar) -> Vec<String> {
+    /// So many letters of a wide typeface fit across the chart.
+    const LETTERS: usize = 49;
+    const MOST_LINES: usize = 4;
+    let room = LETTERS.saturating_sub(bar.text.chars().count()).max(LETTERS / 4);
+    let mut lines = text::lines(&bar.label, room);
+    if lines.len() > MOST_LINES {
+        let rest = lines.split_off(MOST_LINES - 1).join(" ");
+        lines.push(shortened(&rest, room - 1));
+    }
+    lines
+}
+
 /// A bar for each row, under its label, with a whisker for the interval.
 pub fn bars(bars: &[Bar]) -> String {
-    const ROW: i32 = 38;
+    const LINE: i32 = 17;
+    const BELOW_LABEL: i32 = 23;
+    const LEFT: i32 = 7;
+    const RIGHT: i32 = WIDTH as i32 - 2;
     let range = value_extent(bars.iter().map(|bar| &bar.point));
     let x = |value: f64| {
-        7 + ((value - range.start) / (range.end - range.start) * f64::from(WIDTH - 14)).round()
-            as i32
+        let share = (value - range.start) / (range.end - range.start);
+        LEFT + (share * f64::from(WIDTH - 14)).round() as i32
     };
-    draw((WIDTH, (ROW * bars.len() as i32 + 4) as u32), |canvas| {
-        for (Bar { label, text, point }, top) in bars.iter().zip((0..).step_by(ROW as usize)) {
-            let middle = top + 27;
-            canvas.draw_text(
-                &shortened(label, 56_usize.saturating_sub(text.chars().count())),
-                &font(TEXT, HPos::Left),
-                (7, top + 10),
-            )?;
-            canvas.draw_text(text, &font(TEXT, HPos::Right), (WIDTH as i32 - 2, top + 10))?;
-            canvas.draw(&Rectangle::new(
-                [(7, middle - 6), (WIDTH as i32 - 2, middle + 6)],
-                RGBColor(243, 245, 248).filled(),
-            ))?;
-            canvas.draw(&Rectangle::new(
-                [(x(point.value.min(0.0)), middle - 6), (x(point.value.max(0.0)), middle + 6)],
-                BAR.filled(),
-            ))?;
-            let (low, high) = (x(point.low), x(point.high));
-            canvas.draw(&PathElement::new(
-                vec![
-                    (low, middle - 4),
-                    (low, middle + 4),
-                    (low, middle),
-                    (high, middle),
-                    (high, middle - 4),
-                    (high, middle + 4),
-                ],
-                INK,
-            ))?;
-            point
-                .exact
-                .map_or(Ok(()), |exact| canvas.draw(&diamond((x(exact), middle), COLOURS[1])))?;
+    let labels: Vec<Vec<String>> = bars.iter().map(label_lines).collect();
+    let height: i32 = labels.iter().map(|lines| LINE * lines.len() as i32 + BELOW_LABEL).sum();
+    draw((WIDTH, height as u32 + 4), |canvas| {
+        let mut top = 0;
+        for (Bar { text, point, .. }, lines) in bars.iter().zip(&labels) {
+            for line in lines {
+                top += LINE;
+                canvas.draw_text(line, &font(TEXT, HPos::Left), (LEFT, top - 7))?;
+            }
+            canvas.draw_text(text, &font(TEXT, HPos::Right), (RIGHT, top - 7))?;
+            let middle = top + 10;
+            let band = |from: i32, to: i32, colour: RGBColor| {
+                Rectangle::new([(from, middle - 6), (to, middle + 6)], colour.filled())
+            };
+            canvas.draw(&band(LEFT, RIGHT, TRACK))?;
+            canvas.draw(&band(x(point.value.min(0.0)), x(point.value.max(0.0)), BAR))?;
+            canvas.draw(&whisker(x(point.low), x(point.high), middle))?;
+            if let Some(exact) = point.exact {
+                canvas.draw(&diamond((x(exact), middle), COLOURS[1]))?;
+            }
+            top += BELOW_LABEL;
         }
         Ok(())
     })
+}
+
+fn whisker(low: i32, high: i32, y: i32) -> PathElement<(i32, i32)> {
+    let corners = [(low, y - 4), (low, y + 4), (low, y), (high, y), (high, y - 4), (high, y + 4)];
+    PathElement::new(corners, INK)
 }
 
 type Axes<'a, 'b> = ChartContext<
@@ -192,9 +205,9 @@ pub fn lines(series: &[Series], x_title: &str) -> String {
             };
             chart.draw_series(series.points.iter().map(error_bar))?;
             for (x, point) in series.points.iter().step_by(if is_dense { 8 } else { 1 }) {
-                point.exact.map_or(Ok(()), |exact| {
-                    canvas.draw(&diamond(chart.backend_coord(&(*x, exact)), INK))
-                })?;
+                if let Some(exact) = point.exact {
+                    canvas.draw(&diamond(chart.backend_coord(&(*x, exact)), INK))?;
+                }
             }
             if legend_rows > 0 {
                 legend.draw(&Rectangle::new(

@@ -7,11 +7,13 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use unicode_width::UnicodeWidthChar;
 
+/// What charts and pictures are drawn on.
 pub type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub type Drawn = Result<(), Box<dyn Error>>;
 
 pub const INK: RGBColor = RGBColor(40, 44, 52);
 
+/// An SVG of this size in pixels, with whatever `paint` puts on it.
 pub fn draw(size: (u32, u32), paint: impl FnOnce(&Canvas<'_>) -> Drawn) -> String {
     let mut svg = String::new();
     {
@@ -29,7 +31,8 @@ pub fn font(size: u32, anchor: HPos) -> TextStyle<'static> {
 
 /// Cut to about so many letter widths.
 pub fn shortened(text: &str, most: usize) -> String {
-    let (text, mut width) = (super::printable(text), 0);
+    let text = super::text::printable(text);
+    let mut width = 0;
     let fits = |c: &char| {
         width += c.width().unwrap_or(1);
         width <= most

@@ -31,7 +31,7 @@ fn widest(rows: &[Vec<String>], column: usize) -> usize {
 }
 
 /// Lines of at most `width`, broken at spaces where that is enough.
-fn lines(text: &str, width: usize) -> Vec<String> {
+pub fn lines(text: &str, width: usize) -> Vec<String> {
     // A figure stays on one line with its error.
     const GLUED: &str = "\u{a0}±\u{a0}";
     let text = printable(text).replace(" ± ", GLUED);

@@ -42,7 +42,7 @@ pub struct CaseOutline {
     pub seed: u64,
     pub engine: Option<String>,
     pub target: Target,
-    /// Whether `run.headline` chose the first of the lead rows.
+    /// Whether `run.headline` names a row.
     pub has_own_headline: bool,
     pub context: Arc<Context>,
     pub baseline: Option<Baseline>,

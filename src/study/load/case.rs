@@ -21,7 +21,7 @@ pub struct Built {
     pub setup: Box<dyn Setup>,
     pub seed: u64,
     pub target: Target,
-    /// Whether `run.headline` chose the first of the lead rows.
+    /// Whether `run.headline` names a row.
     pub has_own_headline: bool,
     pub context: Context,
     pub engine: Option<Engine>,
@@ -58,6 +58,7 @@ pub fn build(game: Game, document: &Node, cases: usize, loader: &Loader<'_>) -> 
         context.lead.retain(|key| *key != context.headline);
         context.lead.insert(0, context.headline.clone());
     }
+    lead_with_what_is_asked(&mut context.lead, game);
     if game == Game::Civ6 && (common.run.duration.is_some() || common.run.warmup.is_some()) {
         context.warnings.push(
             "`run.duration` and `run.warmup` cannot affect the result: no time passes on a map."
@@ -84,6 +85,14 @@ pub fn build(game: Game, document: &Node, cases: usize, loader: &Loader<'_>) -> 
         engine: common.run.engine.filter(|_| game == Game::Terraria),
         settings,
     })
+}
+
+/// A scenario with a drop is about that drop, so its rows go first: the headline's, or else the first's.
+fn lead_with_what_is_asked(lead: &mut [Key], game: Game) {
+    let is_asked = |key: &Key| game.presentation().is_asked_for(key);
+    if let Some(Key { subject, .. }) = lead.iter().find(|key| is_asked(key)).cloned() {
+        lead.sort_by_key(|key| !(is_asked(key) && key.subject == subject));
+    }
 }
 
 /// Equal for identical cases. Civilization's settings hold its rules in full, so their name is left out.

@@ -1,11 +1,13 @@
 //! The rows that moved most against their error, over all the cases of a scenario.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
 use super::words;
 use crate::model::{Key, Presentation};
+use crate::output::chart::Point;
 use crate::stats::{Confidence, Estimate, Interval, Metric};
 use crate::study::results::{CaseDetail, CaseResults};
 
@@ -19,15 +21,16 @@ pub struct Change {
     pub from: String,
     pub to: String,
     pub difference: String,
+    /// The difference, for a chart.
+    pub point: Point,
     /// The size of the difference in standard errors.
     errors: f64,
-    /// The same in the row's own unit, which ranks changes that have no error.
-    size: f64,
 }
 
 impl Change {
+    /// Changes that have no error are ranked by their size.
     fn weight(&self) -> (f64, f64) {
-        (self.errors, self.size)
+        (self.errors, self.point.value.abs())
     }
 }
 
@@ -68,7 +71,8 @@ fn errors(difference: &Estimate, confidence: Confidence) -> Option<f64> {
     let mean = difference.mean.filter(|&mean| mean != 0.0)?;
     let Interval { low, high } = difference.interval?;
     let towards_zero = if mean > 0.0 { mean - low } else { high - mean };
-    Some(mean.abs() / towards_zero.max(0.0) * confidence.normal())
+    let errors = mean.abs() / towards_zero.max(0.0) * confidence.normal();
+    Some(errors).filter(|errors| !errors.is_nan())
 }
 
 impl Changes {
@@ -119,7 +123,8 @@ impl Changes {
         let Some(difference) = pair.difference() else { return };
         let Some(errors) = errors(&difference, case.outline.target.confidence) else { return };
         let key = Key::of(pair.metric);
-        let size = difference.mean.unwrap_or_default().abs();
+        let Some(point) = words::point(&difference, None) else { return };
+        let size = point.value.abs();
         if self.largest.get(&key).is_some_and(|largest| largest.weight() >= (errors, size)) {
             return;
         }
@@ -132,8 +137,8 @@ impl Changes {
             from: side(pair.baseline),
             to: side(pair.own),
             difference: words::difference(pair.metric, &difference),
+            point,
             errors,
-            size,
         };
         self.largest.insert(key, change);
     }
@@ -143,7 +148,7 @@ impl Changes {
         let least = Confidence(1.0 - FALSE_ALARMS / self.comparisons.max(1) as f64).normal();
         let mut changes: Vec<&Change> =
             self.largest.values().filter(|change| change.errors > least).collect();
-        changes.sort_by(|a, b| b.errors.total_cmp(&a.errors).then(b.size.total_cmp(&a.size)));
+        changes.sort_by(|a, b| b.weight().partial_cmp(&a.weight()).unwrap_or(Ordering::Equal));
         changes
     }
 }

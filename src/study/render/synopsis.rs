@@ -141,7 +141,8 @@ fn answer_sentence(overview: &Overview) -> String {
         return format!("{}: {}{companion}.", capitalised(&label), value(best));
     }
     if answer.cases == count && value(best) == value(worst) {
-        return format!("In all {count} cases, {label}: {}{companion}.", value(best));
+        let all = if count == 2 { "both".to_owned() } else { format!("all {count}") };
+        return format!("In {all} cases, {label}: {}{companion}.", value(best));
     }
     let (best_word, worst_word) = match overview.game.is_lower_better(key) {
         true => ("lowest", "highest"),

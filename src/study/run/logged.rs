@@ -91,6 +91,15 @@ impl<'a> LoggedRun<'a> {
         }
     }
 
+    /// Removes what a run of the same inputs left when it was killed just after it had finished.
+    pub fn forget_if_repeated(&self) {
+        if let Ok(Some(log)) = Log::open(&self.log_path(0))
+            && log.header.matches(&self.header())
+        {
+            self.forget();
+        }
+    }
+
     /// Plays whatever is left, and returns the finished log.
     pub fn play(&self) -> Result<Log, Error> {
         let cases = self.scenario.open();

@@ -81,7 +81,7 @@ impl Runner<'_> {
         match self.finished_before(&run, folder) {
             Ok(None) => Task::ToRun(run),
             Ok(Some(outcome)) => {
-                run.forget();
+                run.forget_if_repeated();
                 Task::Done(Ok(outcome))
             }
             Err(error) => Task::Done(Err(error)),

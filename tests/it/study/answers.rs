@@ -24,6 +24,18 @@ fn assert_in_order(text: &str, parts: &[&str]) {
 }
 
 #[test]
+fn a_drop_leads_though_another_case_has_more_enemies() {
+    let scenario = "game = 'terraria'
+run = { replicates = 20, headline = { subject = 'enemies' } }
+drop = [{ name = 'Gel', enemies = ['Green Slime'], chance = '1/2' }]
+sweep.'world.time' = ['night', 'day']";
+    for text in answers(scenario) {
+        let best = ["Across 2 cases, Gel per hour: highest", "time=day", "hours to Gel"];
+        assert_in_order(&text, &[&best[..], &["lowest 0", "time=night"]].concat());
+    }
+}
+
+#[test]
 fn a_wait_is_best_when_it_is_shortest() {
     let scenario = "game = 'terraria'
 run = { replicates = 20, headline = { metric = 'wait_median', subject = 'Shackle' } }

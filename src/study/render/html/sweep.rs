@@ -5,10 +5,12 @@ use indexmap::IndexMap;
 use crate::output::chart::{self, Bar, MOST_SERIES, Point};
 use crate::output::page::Figure;
 use crate::study::outline::short_key;
+use crate::study::render::changes::Change;
 use crate::study::render::overview::{Overview, Series};
 use crate::study::render::synopsis;
 use crate::study::render::words::{self, capitalised};
 use crate::study::results::CaseResults;
+use crate::study::stored::TextTable;
 
 pub const MOST_BARS: usize = 30;
 const MOST_POINTS: usize = 120;
@@ -67,10 +69,14 @@ pub fn across_cases(overview: &Overview, Series { key, points, .. }: &Series) ->
     })
 }
 
-/// How the answer differs from the baseline's, case by case.
+/// How the answer differs from the baseline's, case by case, unless other rows are the news.
 pub fn against_baseline(overview: &Overview) -> Option<Figure> {
     let baseline = overview.outline.short_id(overview.outline.baseline.as_ref()?);
     let key = &overview.answer()?.key;
+    let has_moved = synopsis::shown_changes(overview).iter().any(|change| change.key == *key);
+    if synopsis::leads_with_changes(overview) && !has_moved {
+        return None;
+    }
     let bar = |case: &CaseResults| {
         let difference = case.comparison(key)?.difference;
         Some(Bar {
@@ -91,6 +97,22 @@ pub fn against_baseline(overview: &Overview) -> Option<Figure> {
         caption,
         wide: false,
     })
+}
+
+/// The rows that moved, each named as in the first column of their `table`.
+pub fn what_moved(overview: &Overview, changes: &[&Change], table: &TextTable) -> Figure {
+    let bar = |(change, row): (&&Change, &Vec<String>)| Bar {
+        label: row[0].clone(),
+        text: change.difference.clone(),
+        point: change.point,
+    };
+    let bars: Vec<Bar> = changes.iter().zip(&table.rows[1..]).map(bar).collect();
+    Figure {
+        title: format!("Change from {}", synopsis::changed_from(overview)),
+        svg: chart::bars(&bars),
+        caption: whiskers(overview),
+        wide: false,
+    }
 }
 
 /// A numeric key to put along the x axis, with a line for each combination of the other keys.
