@@ -22,6 +22,7 @@ mod random;
 mod stats;
 mod store;
 mod study;
+mod tables;
 mod terraria;
 mod wiki;
 

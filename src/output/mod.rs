@@ -9,5 +9,5 @@ pub mod picture;
 mod svg;
 mod text;
 
-pub use markup::{Cell, Markup, Table};
+pub use markup::{Cell, Look, Markup, Table};
 pub use text::{aligned, fitted, printable, wrapped};

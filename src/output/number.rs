@@ -1,5 +1,7 @@
 //! Numbers with the digits that their error supports.
 
+use std::fmt;
+
 use crate::stats::{Estimate, Method};
 
 /// Decimal places down to the first digit of `size`, and `extra` more.
@@ -99,12 +101,64 @@ pub fn with_interval(estimate: &Estimate, scale: f64, suffix: &str) -> String {
     }
 }
 
-/// A chance as `1 in 360 ± 2`.
-pub fn one_in(estimate: &Estimate) -> String {
-    if estimate.interval.is_some_and(|interval| interval.high <= 0.0) {
-        return "never".to_owned();
+/// A number rounded to some decimal places. With -1 places it is rounded to tens.
+#[derive(Clone, Copy, Debug)]
+pub struct Rounded {
+    /// How many of the last place's unit it is.
+    units: f64,
+    places: i32,
+}
+
+impl Rounded {
+    /// Calculated values are off in their last bits, so this near a boundary counts as on it.
+    const SLACK: f64 = 1e-9;
+
+    /// The places at which a number has so many significant digits.
+    pub fn places_for(value: f64, digits: i32) -> i32 {
+        if value == 0.0 { 0 } else { digits - 1 - libm::log10(value.abs()).floor() as i32 }
     }
-    format!("1 in {}", with_interval(&estimate.reciprocal(1.0), 1.0, ""))
+
+    /// To the nearest, with halves going away from zero.
+    pub fn new(value: f64, places: i32) -> Self {
+        Self::by(|units| (units + Self::SLACK.copysign(units)).round(), value, places)
+    }
+
+    pub fn up(value: f64, places: i32) -> Self {
+        Self::by(|units| (units - Self::SLACK).ceil(), value, places)
+    }
+
+    pub fn down(value: f64, places: i32) -> Self {
+        Self::by(|units| (units + Self::SLACK).floor(), value, places)
+    }
+
+    /// The least positive number with so many places.
+    pub fn unit(places: i32) -> Self {
+        Self { units: 1.0, places }
+    }
+
+    fn by(round: fn(f64) -> f64, value: f64, places: i32) -> Self {
+        // Adding zero turns -0 into 0.
+        Self { units: round(value * libm::exp10(places.into())) + 0.0, places }
+    }
+
+    /// Without zeros at the end of its decimals.
+    pub fn trimmed(mut self) -> Self {
+        while self.places > 0 && self.units % 10.0 == 0.0 {
+            self = Self { units: self.units / 10.0, places: self.places - 1 };
+        }
+        self
+    }
+
+    pub fn value(self) -> f64 {
+        let scale = libm::exp10(self.places.abs().into());
+        if self.places < 0 { self.units * scale } else { self.units / scale }
+    }
+}
+
+impl fmt::Display for Rounded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.*}", self.places.max(0) as usize, self.value())
+    }
 }
 
 #[cfg(test)]

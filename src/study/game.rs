@@ -22,7 +22,7 @@ impl Game {
         }
     }
 
-    pub(super) fn rule_sets(self) -> &'static [(&'static str, &'static str)] {
+    pub(crate) fn rule_sets(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::Terraria => terraria::BUILT_IN,
             Self::Civ6 => civ6::BUILT_IN,

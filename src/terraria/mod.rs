@@ -7,7 +7,6 @@ mod engine;
 mod exact;
 mod game;
 mod model;
-#[allow(dead_code, reason = "drops and wiki tables are about to use it")]
 pub mod names;
 mod rate;
 mod report;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::input::fold;
+use crate::input::{embedded_csv, fold};
 
 /// What a name is the name of. An NPC and an item may share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
@@ -26,10 +26,8 @@ pub struct Name {
     pub traditional: String,
 }
 
-static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
-    let rows = csv::Reader::from_reader(&include_bytes!("data/names.csv")[..]).into_deserialize();
-    rows.map(|row| row.expect("the shipped names are well formed")).collect()
-});
+static NAMES: LazyLock<Vec<Name>> =
+    LazyLock::new(|| embedded_csv(include_str!("data/names.csv")).collect());
 
 static BY_SPELLING: LazyLock<HashMap<(Named, String), Vec<&Name>>> = LazyLock::new(|| {
     let mut index = HashMap::<_, Vec<&Name>>::new();

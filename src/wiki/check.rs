@@ -2,25 +2,31 @@
 
 use std::path::Path;
 
-use super::draft::Figure;
-use super::{Language, Wiki};
-use crate::input::{self, MAX_TEXT_BYTES, Node, Origin, Table, same_word, unknown};
+use super::built_in::BuiltIn;
+use super::draft::Checkable;
+use crate::input::{
+    self, EncodingNotice, MAX_TEXT_BYTES, Node, Origin, Table, Text, same_word, unknown,
+};
 use crate::output::number::significant;
-use crate::study::{Error, Game};
+use crate::study::Error;
 
 /// The figures of the Chinese Terraria Wiki's page on NPC spawning.
-const PUBLISHED: [(&str, &[u8]); 2] = [
-    ("published-rates.csv", include_bytes!("data/published-rates.csv")),
-    ("published-other.csv", include_bytes!("data/published-other.csv")),
+const PUBLISHED: [(&str, &str); 2] = [
+    ("published-rates.csv", include_str!("data/published-rates.csv")),
+    ("published-other.csv", include_str!("data/published-other.csv")),
 ];
 const HEADINGS: [&str; 7] =
     ["table", "row", "column", "denominator", "max_spawns", "value", "note"];
 
+/// What a check found.
 #[derive(Default)]
 pub struct Report {
+    /// How many were checked.
     pub cells: usize,
     /// A line for each cell that differs.
     pub differences: Vec<String>,
+    /// Says so if the file's encoding had to be guessed.
+    pub notice: Option<String>,
 }
 
 /// A figure as printed, and how far from it a true value may lie and still be printed so.
@@ -54,58 +60,50 @@ impl Printed {
     }
 }
 
-impl Wiki {
-    /// Checks an editor's own CSV, or else the shipped figures.
-    pub fn check(&self, own: Option<&Path>) -> Result<Report, Error> {
-        let parse = |bytes: &[u8], file: &Path| {
-            Table::parse(bytes, &Origin::file(file), |cell| {
-                HEADINGS.iter().any(|heading| same_word(heading, cell))
-            })
-        };
-        let tables = match own {
-            Some(path) => {
-                vec![parse(&input::read_file(path, MAX_TEXT_BYTES).map_err(Error::input)?, path)?]
-            }
-            None => PUBLISHED
-                .iter()
-                .map(|(name, bytes)| parse(bytes, Path::new(name)))
-                .collect::<Result<_, _>>()?,
-        };
-        let figures: Vec<Figure> = self
-            .drafts(Game::Terraria, Language::English)?
-            .into_iter()
-            .flat_map(|draft| draft.figures)
-            .collect();
-        let mut report = Report::default();
-        for table in &tables {
-            if let Some(heading) = table.header.cells().find(|cell| {
-                !cell.is_empty() && !HEADINGS.iter().any(|heading| same_word(heading, cell))
-            }) {
-                return Err(table.header.origin.error(unknown("column", heading, HEADINGS)).into());
-            }
-            if table.rows.is_empty() {
-                return Err(table.header.origin.error("the table has no rows to check").into());
-            }
-            for row in &table.rows {
-                report.cells += 1;
-                report.differences.extend(compare(
-                    &table.record(row, |_| false)?,
-                    &figures,
-                    own.is_some(),
-                )?);
-            }
+/// Checks an editor's own CSV, or else the shipped figures.
+pub fn check(built_in: &BuiltIn, own: Option<&Path>) -> Result<Report, Error> {
+    let is_heading = |cell: &str| HEADINGS.iter().any(|heading| same_word(heading, cell));
+    let mut report = Report::default();
+    let mut tables = Vec::new();
+    if let Some(path) = own {
+        let file = Origin::file(path);
+        let bytes = input::read_file(path, MAX_TEXT_BYTES).map_err(Error::input)?;
+        let text = Text::decode(&bytes, None, &file)?;
+        tables.push(Table::from_text(&text.content, &file, is_heading)?);
+        report.notice = text
+            .guess
+            .map(|guess| EncodingNotice { file: path.display().to_string(), guess }.to_string());
+    } else {
+        for (name, text) in PUBLISHED {
+            tables.push(Table::from_text(text, &Origin::file(name), is_heading)?);
         }
-        Ok(report)
     }
+    let figures = built_in.checkable()?;
+    for table in &tables {
+        if let Some(heading) =
+            table.header.cells().find(|cell| !cell.is_empty() && !is_heading(cell))
+        {
+            return Err(table.header.origin.error(unknown("column", heading, HEADINGS)).into());
+        }
+        if table.rows.is_empty() {
+            return Err(table.header.origin.error("the table has no rows to check").into());
+        }
+        for row in &table.rows {
+            report.cells += 1;
+            let record = table.record(row, |_| false)?;
+            report.differences.extend(compare(&record, &figures, own.is_some())?);
+        }
+    }
+    Ok(report)
 }
 
 /// A shipped cell that these rules lack is a difference; in an editor's file it is a misspelling.
-fn compare(record: &Node, figures: &[Figure], is_own: bool) -> input::Result<Option<String>> {
-    let mut matching: Vec<&Figure> = figures.iter().collect();
+fn compare(record: &Node, figures: &[Checkable], is_own: bool) -> input::Result<Option<String>> {
+    let mut matching: Vec<&Checkable> = figures.iter().collect();
     let mut words = Vec::new();
-    type Part = fn(&Figure) -> &str;
+    type Part = fn(&Checkable) -> &str;
     let parts: [(&str, Part); 3] = [
-        ("table", |figure| figure.table),
+        ("table", |figure| &figure.table),
         ("row", |figure| &figure.row),
         ("column", |figure| figure.column),
     ];

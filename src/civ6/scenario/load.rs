@@ -61,7 +61,6 @@ impl Case {
 
     /// A case of generated maps under `rules` as they stand, which results will call `rules_name`,
     /// and its settings with every default filled in.
-    #[allow(dead_code, reason = "the wiki's tables are about to use it")]
     pub fn generated(map: MapSettings, rules: &Rules, rules_name: &str) -> (Self, Settings) {
         resolve(&unchanged(rules, map), None, rules, rules_name)
     }

@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::baseline::{self, BaselineFinder, Baselines};
-use super::case;
 use super::source::Source;
 use super::validate::{self, Named, Totals, Validated};
+use super::{case, varied_keys};
 use crate::batch::Job;
 use crate::input::{Assignment, CaseList, FileCache, Loader};
 use crate::model::Key;
 use crate::study::error::Error;
 use crate::study::outline::{Baseline, CaseOutline, Outline};
-use crate::study::tables::{self, TableSpec};
+use crate::study::tables::{self, TableSource};
+use crate::tables::{Setting, TableSpec};
 
 /// A scenario that is known to be sound: running it cannot fail.
 pub struct Scenario {
@@ -65,9 +66,20 @@ impl Scenario {
             validate::all_cases(game, &list, &loader, |values| finder.visit(values))?;
         let baselines = finder.finish(&list, &ids, &columns, overrides)?;
         let setup = |index| Some(validate::build(game, &list, index, &loader).ok()?.built.setup);
-        let tables = tables::specs(list.base(), &columns, (0..ids.len()).filter_map(setup))?;
+        let table_source = TableSource {
+            game,
+            document: list.base(),
+            varied_keys: &columns,
+            settings: &validate::build(game, &list, 0, &loader)?.built.settings,
+            find_setting: |settings, key| {
+                let (key, value) = varied_keys::look_up(settings, key)?;
+                Some(Setting { key, value: varied_keys::text(value) })
+            },
+            loader: &loader,
+        };
+        let tables = tables::check(&table_source, (0..ids.len()).filter_map(setup))?;
         let notices = source.encoding_notice.iter().cloned().chain(loader.encoding_notices());
-        let warnings = notices.map(|notice| notice.to_string()).collect();
+        let warnings = notices.map(|notice| notice.to_string()).chain(tables.warnings).collect();
         let outline = Outline {
             name: source.name.clone(),
             title: list.base().read_key("title")?.unwrap_or_else(|| source.name.clone()),
@@ -81,7 +93,7 @@ impl Scenario {
         };
         Ok(Self {
             outline: Arc::new(outline),
-            tables,
+            tables: tables.specs,
             totals,
             path: source.path.clone(),
             ids,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{Encoding, Format, Fraction, Ticks, Whole};
 use crate::study::game::Game;
-use crate::study::tables::TableSettings;
+use crate::tables::TableSettings;
 use crate::terraria::Engine;
 
 pub const MAX_REPLICATES: i32 = 1_000_000_000;

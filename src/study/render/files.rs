@@ -6,12 +6,12 @@ use super::csv::{SHEETS, SheetKind};
 use super::names::FileName;
 use super::overview::Overview;
 use super::run_json::RunJson;
-use super::table_rows::TableRows;
 use super::{html, synopsis};
 use crate::output::Markup;
 use crate::store::{Folder, Result, StagedFile};
 use crate::study::results::CaseDetail;
 use crate::study::stored::{Header, Synopsis};
+use crate::study::tables::ScenarioTables;
 
 /// Rows go to disk as they come. Of each case, only what the report and the tables show is kept.
 pub struct Files<'a> {
@@ -21,7 +21,7 @@ pub struct Files<'a> {
     run_json: RunJson,
     /// The end of `run.json`, whose start is not known until every case has gone by.
     run_json_cases: StagedFile,
-    tables: TableRows<'a>,
+    tables: ScenarioTables<'a>,
     overview: Overview,
 }
 
@@ -45,7 +45,7 @@ impl<'a> Files<'a> {
             sheets,
             run_json: RunJson::default(),
             run_json_cases: stage(folder, FileName::run_json(outline), String::new())?,
-            tables: TableRows::new(header),
+            tables: ScenarioTables::new(&header.tables, &outline.columns),
             overview: Overview::new(header),
         })
     }
@@ -78,7 +78,7 @@ impl<'a> Files<'a> {
         run_json.append(RunJson::END)?;
         files.push(run_json);
 
-        let tables = self.tables.fill();
+        let tables = self.tables.all();
         for table in &tables {
             for markup in Markup::ALL {
                 let page = markup.page(std::slice::from_ref(table));

@@ -8,7 +8,6 @@ mod names;
 mod overview;
 mod run_json;
 mod synopsis;
-mod table_rows;
 mod words;
 
 pub use files::Files;

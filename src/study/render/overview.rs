@@ -13,7 +13,7 @@ use crate::stats::{Estimate, Estimator, Method, Metric};
 use crate::study::outline::Outline;
 use crate::study::results::{self, CaseDetail, CaseResults, Distinct, Remarks};
 use crate::study::stored::Header;
-use crate::study::tables::TableSpec;
+use crate::tables::TableSpec;
 
 /// The lead rows of so many cases from the start of the list are kept.
 pub const FIRST_KEPT: usize = 60;

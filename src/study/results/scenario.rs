@@ -1,17 +1,12 @@
 //! A finished scenario's estimates, whole in memory.
 
-use std::sync::Arc;
-
 use super::case::CaseResults;
-use super::remarks::{self, Distinct, Remarks};
+use super::remarks::Remarks;
 use super::row::Row;
 use crate::model::Key;
-use crate::stats::{Comparison, Estimate, Metric};
-use crate::study::outline::{CaseOutline, Outline};
 
 /// The estimates of every case of a scenario.
 pub struct Results {
-    pub(crate) outline: Arc<Outline>,
     pub(crate) cases: Vec<CaseResults>,
 }
 
@@ -37,33 +32,5 @@ impl Results {
             warnings.add(&case.outline.id, &case.warnings);
         }
         warnings.sentences()
-    }
-
-    pub(crate) fn get(&self, case: usize, key: &Key) -> Option<(&Metric, &Estimate)> {
-        self.cases[case].get(key)
-    }
-
-    pub(crate) fn comparison(&self, case: usize, key: &Key) -> Option<Comparison> {
-        self.cases[case].comparison(key)
-    }
-
-    /// The different values that cases have for something, as a short list.
-    pub(crate) fn distinct<'a, T: AsRef<str> + 'a>(
-        &'a self,
-        value: impl Fn(&'a CaseOutline) -> T,
-    ) -> String {
-        let mut values = Distinct::default();
-        for case in &self.cases {
-            values.add(value(&case.outline).as_ref());
-        }
-        values.list()
-    }
-
-    /// What "±" means and what the figures assume.
-    pub(crate) fn legend(&self) -> String {
-        remarks::legend(
-            &self.distinct(|case| case.target.confidence.percent()),
-            &self.distinct(|case| &case.context.assumes),
-        )
     }
 }

@@ -10,8 +10,9 @@ use crate::model::Setup;
 use crate::stats::{Confidence, Estimate, Metric};
 use crate::study::load::Scenario;
 use crate::study::outline::CaseRecord;
-use crate::study::results::{self, CaseDetail, CaseResults, Results};
+use crate::study::results::{self, CaseDetail, CaseResults, Remarks, Results};
 use crate::study::stored::window_size;
+use crate::study::tables::ScenarioTables;
 
 impl Scenario {
     /// Simulates every case on the current rayon pool and writes nothing. The results depend on the
@@ -19,12 +20,23 @@ impl Scenario {
     pub fn run(&self) -> Results {
         let mut cases = Vec::new();
         self.play(|case| cases.push(case));
-        Results { outline: self.outline.clone(), cases }
+        Results { cases }
+    }
+
+    /// Plays every case for the scenario's own tables alone, and also returns its warnings.
+    pub(crate) fn play_for_tables(&self) -> (ScenarioTables<'_>, Vec<String>) {
+        let mut tables = ScenarioTables::new(&self.tables, &self.outline.columns);
+        let mut warnings = Remarks::default();
+        self.play(|case| {
+            tables.add(&case);
+            warnings.add(&case.outline.id, &case.warnings);
+        });
+        (tables, warnings.sentences())
     }
 
     /// Hands `sink` each case's results in order. Only paired cases with a precision target, which
     /// must all stop together, are held back until the end.
-    pub(crate) fn play(&self, mut sink: impl FnMut(CaseResults)) {
+    fn play(&self, mut sink: impl FnMut(CaseResults)) {
         let cases = self.open();
         let count = self.outline.case_count;
         let common_replicates = self.common_replicates();
@@ -61,7 +73,6 @@ impl Scenario {
 }
 
 /// The rows of one case that comes from no scenario, with 95% intervals.
-#[allow(dead_code, reason = "the wiki's tables are about to use it")]
 pub fn estimate(setup: Box<dyn Setup>, seed: u64, replicates: u64) -> Vec<(Metric, Estimate)> {
     let confidence = Confidence(0.95);
     let headline = setup.context().headline;

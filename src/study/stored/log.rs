@@ -12,7 +12,7 @@ use crate::batch::Shard;
 use crate::model::Raster;
 use crate::store::{Entry, Journal, JournalReader, Result, StoreError};
 use crate::study::outline::{CaseOutline, CaseRecord, Outline};
-use crate::study::tables::TableSpec;
+use crate::tables::TableSpec;
 
 /// Every block but the last has this many cases, so that the blocks of all shards line up.
 pub const CASES_A_BLOCK: usize = 16;

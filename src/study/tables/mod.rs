@@ -1,9 +1,11 @@
-//! A scenario's own `[[table]]`s: checking them, and filling them from the results.
+//! A scenario's own `[[table]]`s: checked when it loads, and filled as its cases go by.
 
+mod assumptions;
 mod check;
-mod fill;
-mod spec;
+mod look;
+mod sink;
+mod source;
 
-pub use check::specs;
-pub use fill::fill;
-pub use spec::{Axis, Style, TableSettings, TableSpec};
+pub use check::check;
+pub use sink::ScenarioTables;
+pub use source::TableSource;

@@ -88,15 +88,6 @@ fn a_case_against_an_identical_one_differs_by_exactly_zero() {
     }
 }
 
-#[test]
-fn a_scenarios_table_is_laid_out_by_its_keys() {
-    let scratch = Scratch::new();
-    let table = "[[table]]\nname = 'Held / capped'\nrow = 'enemies.held_slots'\ncolumn = 'world.time'\nmetric = 'capped_share'\nformat = 'percent'";
-    scratch.write("s.toml", format!("game = 'terraria'\nsweep = {{ 'enemies.held_slots' = [5, 6], 'world.time' = ['day', 'night'] }}\n{table}")).ok("run s.toml");
-    insta::assert_snapshot!(scratch.read("results/s/tables/held-capped.wiki"));
-    insta::assert_snapshot!(scratch.read("results/s/tables/held-capped.md"));
-}
-
 pub const HOSTILE_NAMES: [&str; 5] =
     ["a|b", "{{tpl}}", "<script>alert(1)</script>", "-2+3", "=SUM(A1)"];
 

@@ -17,13 +17,12 @@ const FOOTER: &str = concat!(
     ". Terraria belongs to Re-Logic and Civilization VI to Firaxis Games."
 );
 
-fn plain_table(caption: Cell, mut rows: Vec<Vec<String>>) -> Table {
-    let columns = rows.remove(0).into_iter().map(|heading| (None, heading.into())).collect();
+fn plain_table(caption: String, mut rows: Vec<Vec<String>>) -> Table {
     Table {
-        name: String::new(),
-        caption,
-        columns,
+        caption: caption.into(),
+        columns: rows.remove(0).into_iter().map(|heading| vec![heading.into()]).collect(),
         rows: rows.into_iter().map(|row| row.into_iter().map(Cell::from).collect()).collect(),
+        ..Table::default()
     }
 }
 
@@ -68,13 +67,14 @@ fn results(overview: &Overview, synopsis: &Synopsis) -> Part {
         }
         _ => format!("Headline figures for {} of {count} cases", cases.len()),
     };
-    let caption = Cell::from(caption).noting(synopsis.legend.clone());
+    let mut table = plain_table(caption, synopsis::cases_table(overview, &cases));
+    table.remarks.push(synopsis.legend.clone());
     let charted = overview.series.iter().filter(|_| count > 1);
     let figures = charted.filter_map(|series| sweep::across_cases(overview, series));
     Part {
         heading: "Results".to_owned(),
         figures: figures.chain(sweep::against_baseline(overview)).collect(),
-        tables: vec![plain_table(caption, synopsis::cases_table(overview, &cases))],
+        tables: vec![table],
         notes: overview.notes.sentences(),
         ..Part::default()
     }
@@ -85,7 +85,7 @@ fn changes(overview: &Overview) -> Option<Part> {
     let caption = format!("Against {}, the surest first", synopsis::changed_from(overview));
     (!changes.is_empty()).then(|| Part {
         heading: "What moved".to_owned(),
-        tables: vec![plain_table(caption.into(), synopsis::changes_table(overview, &changes).rows)],
+        tables: vec![plain_table(caption, synopsis::changes_table(overview, &changes).rows)],
         ..Part::default()
     })
 }

@@ -13,7 +13,7 @@ use crate::study::game::Game;
 use crate::study::outline::{Baseline, CaseOutline, CaseRecord, Outline};
 use crate::study::stored::log::Header;
 use crate::study::stored::stamp::{Stamp, Synopsis};
-use crate::study::tables::{Axis, Style, TableSpec};
+use crate::tables::{Axis, NumberFormat, Style, TableSpec};
 
 fn convert_all<Old: Into<New>, New>(items: Vec<Old>) -> Vec<New> {
     items.into_iter().map(Into::into).collect()
@@ -131,18 +131,20 @@ impl From<v1::TableSpec> for TableSpec {
             v1::Axis::Subject => Axis::Subject,
             v1::Axis::Key(column) => Axis::Key(column),
         };
+        let style = match old.style {
+            v1::Style::Plain => Style::Plain,
+            v1::Style::Percent => Style::Percent,
+            v1::Style::OneIn => Style::OneIn,
+        };
         Self {
             name: old.name,
             caption: old.caption,
-            row: axis(old.row),
-            column: old.column.map(axis),
+            rows: vec![axis(old.row)],
+            columns: old.column.map(axis).into_iter().collect(),
             metric: old.metric,
-            subject: old.subject,
-            style: match old.style {
-                v1::Style::Plain => Style::Plain,
-                v1::Style::Percent => Style::Percent,
-                v1::Style::OneIn => Style::OneIn,
-            },
+            subjects: old.subject.into_iter().collect(),
+            format: NumberFormat { style, places: None },
+            ..Self::default()
         }
     }
 }

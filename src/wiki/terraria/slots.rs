@@ -1,0 +1,25 @@
+//! The table of how much of the cap each NPC takes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::version::Version;
+use crate::output::Cell;
+use crate::tables::Words;
+use crate::terraria::{Catalogue, Slots};
+use crate::wiki::draft::Draft;
+
+pub fn slots<'a>(version: &Version, words: Words<'a>) -> Draft<'a> {
+    let catalogue = Catalogue::built_in();
+    let mut by_slots = BTreeMap::<Slots, BTreeSet<&str>>::new();
+    for npc in catalogue.npc_types.iter().filter(|npc| npc.slots != Slots::ONE) {
+        by_slots.entry(npc.slots).or_default().insert(&npc.name);
+    }
+    let mut draft = Draft::new("slots", &version.name, words);
+    draft.row_headings(&["slots-each"]);
+    draft.columns(&[], &["npcs"]);
+    for (slots, names) in by_slots {
+        let names = names.into_iter().map(|name| words.name(name));
+        draft.row(slots.to_f32().to_string(), [Cell::joined(names, &words.label("separator"))]);
+    }
+    draft
+}
