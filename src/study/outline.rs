@@ -84,11 +84,15 @@ impl Outline {
 
     /// A case's id without the tables that its keys are in.
     pub fn short_id(&self, id: &str) -> String {
-        let shorten = |id: String, key: &String| {
-            id.replace(&format!("{key}="), &format!("{}=", short_key(key)))
-        };
-        self.columns.iter().fold(id.to_owned(), shorten)
+        short_id(id, &self.columns)
     }
+}
+
+/// A case's id with each of the varied `keys` as its [`short_key`].
+pub fn short_id(id: &str, keys: &[String]) -> String {
+    let shorten =
+        |id: String, key: &String| id.replace(&format!("{key}="), &format!("{}=", short_key(key)));
+    keys.iter().fold(id.to_owned(), shorten)
 }
 
 /// `horses.frequency` for `resources.horses.frequency`, but `player.2.x` in full.

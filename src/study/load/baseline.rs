@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 
 use crate::input::{Assignment, CaseList, Result, same_word, unknown};
-use crate::study::outline::short_key;
+use crate::study::outline::{short_id, short_key};
 
-/// The case with this id, or else the complaint.
-pub fn find_case(ids: &[Box<str>], id: &str) -> Result<usize, String> {
+/// The case with this id, in full or as the terminal shortens it; or else the complaint.
+pub fn find_case(ids: &[Box<str>], id: &str, keys: &[String]) -> Result<usize, String> {
     let exact = ids.iter().position(|known| **known == *id);
     exact
         .or_else(|| ids.iter().position(|known| same_word(known, id)))
+        .or_else(|| ids.iter().position(|known| same_word(&short_id(known, keys), id)))
         .ok_or_else(|| unknown("case", id, ids.iter().map(|known| &**known)))
 }
 
@@ -82,7 +83,7 @@ impl BaselineFinder {
         overrides: &[Assignment],
     ) -> Result<Baselines> {
         let Some(written) = self.written else { return Ok(Baselines::default()) };
-        let found = match (find_case(ids, &written), self.by_value) {
+        let found = match (find_case(ids, &written, columns), self.by_value) {
             (Ok(case), _) => Ok(Baselines {
                 name: Some(ids[case].to_string()),
                 of_case: vec![Some(case as u32); ids.len()],

@@ -111,7 +111,8 @@ impl Scenario {
     /// The index of the case that `--case` names, or else of the first.
     pub(in crate::study) fn find_case(&self, id: Option<&str>) -> Result<usize, Error> {
         let Some(id) = id else { return Ok(0) };
-        baseline::find_case(&self.ids, id).map_err(|cause| Error::input(format!("--case: {cause}")))
+        baseline::find_case(&self.ids, id, &self.outline.columns)
+            .map_err(|cause| Error::input(format!("--case: {cause}")))
     }
 
     /// The index of the case that the one at `index` is compared with.

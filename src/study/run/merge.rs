@@ -15,10 +15,11 @@ pub fn merge(folders: &[PathBuf], output: &Path, listener: &dyn Listener) -> Res
     let sets = find(folders)?;
     Error::gather(sets.values().map(Set::check_whole))?;
     let folder = publish::lock(output, |text| listener.notice(text))?;
+    listener.planned(sets.values().map(|set| publish::work(&set.header().outline)).sum());
     for (name, set) in &sets {
         let logs = set.shards.values().map(|shard| shard.log.clone()).collect();
         let written = publish::clear_staged(&set.header().outline, &folder)
-            .and_then(|()| publish::write(logs, None, &folder));
+            .and_then(|()| publish::write(logs, None, &folder, listener));
         listener.finished(name, written.map(Outcome::Written));
     }
     publish::index(&folder)

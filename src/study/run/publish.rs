@@ -4,6 +4,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
+use super::listener::Listener;
 use crate::output::page::PAGE_MARK;
 use crate::store::{self, Folder, Output};
 use crate::study::error::Error;
@@ -12,6 +13,14 @@ use crate::study::outline::{CaseRecord, Outline};
 use crate::study::render::{self, Files};
 use crate::study::results::CaseDetail;
 use crate::study::stored::{BUILD, Header, Log, Stamp, Synopsis, window_size};
+
+/// The estimated nanoseconds that [`write`] takes for each case.
+const WORK_A_CASE: u64 = 1_000_000;
+
+/// The estimated nanoseconds that [`write`] takes.
+pub(super) fn work(outline: &Outline) -> u64 {
+    outline.case_count as u64 * WORK_A_CASE
+}
 
 /// Takes the output folder for this process. `notice` hears if that means waiting.
 pub fn lock(output: &Path, notice: impl FnOnce(&str)) -> Result<Folder, Error> {
@@ -78,13 +87,15 @@ pub(super) fn write(
     mut logs: Vec<Log>,
     source: Option<String>,
     folder: &Folder,
+    listener: &dyn Listener,
 ) -> Result<Synopsis, Error> {
     let header = logs[0].header.clone();
     let mut files = Files::begin(&header, folder)?;
     let words = header.outline.game.presentation();
     while logs[0].cases_left() > 0 {
-        let cases =
-            next_window(&mut logs)?.into_par_iter().map(|record| CaseDetail::new(record, words));
+        let records = next_window(&mut logs)?;
+        listener.played(records.len() as u64 * WORK_A_CASE);
+        let cases = records.into_par_iter().map(|record| CaseDetail::new(record, words));
         files.add(cases.collect())?;
     }
     let (staged, synopsis) = files.finish()?;

@@ -55,8 +55,11 @@ impl Runner<'_> {
     pub(in crate::study) fn play_and_publish(&self, scenarios: &[Scenario], folder: &Folder) {
         let mut tasks: Vec<(&Scenario, Task<'_>)> =
             scenarios.par_iter().map(|scenario| (scenario, self.plan(scenario, folder))).collect();
-        for (_, task) in &tasks {
+        for (scenario, task) in &tasks {
             self.listener.planned(task.work());
+            if self.shard.is_none() && matches!(task, Task::ToRun(_)) {
+                self.listener.planned(publish::work(&scenario.outline));
+            }
         }
         while !tasks.is_empty() {
             // Heavy scenarios go one at a time, so that each is saved before the next begins.
@@ -128,7 +131,9 @@ impl Runner<'_> {
         let log = run.play()?;
         let outcome = match self.shard {
             Some(_) => Outcome::ShardWritten(ShardFile::write(&log, folder)?),
-            None => Outcome::Written(publish::write(vec![log], Some(source), folder)?),
+            None => {
+                Outcome::Written(publish::write(vec![log], Some(source), folder, self.listener)?)
+            }
         };
         run.forget();
         Ok(outcome)

@@ -35,9 +35,10 @@ fn one_keys_value_compares_each_case_with_its_like() {
 
 #[test]
 fn a_cases_id_still_means_that_case() {
-    let settings = format!("baseline = 'world.time=day player.town_npcs=0'\n{SWEEP}");
-    let (found, _) = pairs(&Scratch::new(), &settings);
-    assert_eq!(found, ["day 1 / day 0", "night 0 / day 0", "night 1 / day 0"]);
+    for id in ["world.time=day player.town_npcs=0", "time=day town_npcs=0"] {
+        let (found, _) = pairs(&Scratch::new(), &format!("baseline = '{id}'\n{SWEEP}"));
+        assert_eq!(found, ["day 1 / day 0", "night 0 / day 0", "night 1 / day 0"], "{id}");
+    }
 }
 
 #[test]

@@ -40,28 +40,27 @@ fn threads_do_not_change_a_byte() {
     let replicates = |name: &str| {
         [0, 1].map(|case| manifest(&scratch, name)["cases"][case]["replicates"].as_u64().unwrap())
     };
-    assert!(
-        replicates("1/precise")[0] > replicates("1/precise")[1]
-            && replicates("1/both")[0] == replicates("1/both")[1]
-    );
+    let [day, night] = replicates("1/precise");
+    assert!(day > night, "alone, the day took {day} replicates and the night {night}");
+    let [day, night] = replicates("1/both");
+    assert_eq!(day, night, "paired cases stop together");
 }
 
 #[test]
 fn adding_a_case_changes_no_other() {
     let [few, more] = ["[2]", "[0, 1, 2]"]
         .map(|values| terraria(&format!("sweep.'player.town_npcs' = {values}")));
-    assert!(few.rows().eq(more.rows().filter(|row| row.case == "player.town_npcs=2")));
+    let same_case: Vec<_> = more.rows().filter(|row| row.case == "player.town_npcs=2").collect();
+    assert_eq!(few.rows().collect::<Vec<_>>(), same_case);
 }
 
 #[test]
 fn a_precision_target_is_met_or_warned_of() {
     let met = terraria("run.precision = '0.2%'");
     let hostile = row(&met, "spawns_per_hour", "hostile");
-    assert!(
-        (0.001..=0.002).contains(
-            &((hostile.ci_high.unwrap() - hostile.mean.unwrap()) / hostile.mean.unwrap())
-        ) && met.warnings().is_empty()
-    );
+    let reached = hostile.ci_high.unwrap() / hostile.mean.unwrap() - 1.0;
+    assert!((0.001..=0.002).contains(&reached), "{reached}: {hostile:?}");
+    assert_eq!(met.warnings(), Vec::<String>::new());
     let capped = terraria("run = { precision = '0.01%', max_replicates = 100 }");
     assert_eq!(row(&capped, "spawns_per_hour", "hostile").n, 100);
     assert_has(&capped.warnings().concat(), &["0.01%", "max_replicates"]);
@@ -73,7 +72,9 @@ fn a_precision_target_is_met_or_warned_of() {
 fn merged_shards_are_one_run() {
     let scratch = mixed_batch();
     scratch.ok("run in -o whole");
-    (1..=3).for_each(|shard| drop(scratch.ok(&format!("run in --shard {shard}/3 -o s{shard}"))));
+    for shard in 1..=3 {
+        scratch.ok(&format!("run in --shard {shard}/3 -o s{shard}"));
+    }
     scratch.ok("merge s3 s1 s2 -o merged");
     scratch.assert_same_trees("whole", "merged");
 
@@ -98,52 +99,6 @@ fn merged_shards_are_one_run() {
         &scratch.expect(2, "run in/farm.toml --shard 1/2 --set run.precision=1%").err,
         &["baseline", "--shard"],
     );
-}
-
-#[test]
-fn shards_of_format_1_still_merge() {
-    let scratch = Scratch::new();
-    assert!(
-        scratch.command("merge -q -o out").arg(data("format-1/shards")).status().unwrap().success()
-    );
-    for (scenario, file) in [
-        ("farm", "summary.csv"),
-        ("farm", "differences.csv"),
-        ("farm", "spots.csv"),
-        ("map", "summary.csv"),
-        ("map", "histograms.csv"),
-    ] {
-        let (then, now) = (
-            records(data(&format!("format-1/merged/{scenario}/{file}"))),
-            records(scratch.path(&format!("out/{scenario}/{file}"))),
-        );
-        assert_eq!(then.len(), now.len(), "{scenario}/{file}");
-        for (then, now) in then.iter().zip(&now) {
-            // Intervals have since been corrected, and with them the digits of a row with no spread.
-            for (column, cell) in then.iter().filter(|(column, _)| !column.contains("ci_")) {
-                let is_same = match (cell.parse::<f64>(), now[column].parse::<f64>()) {
-                    (Ok(old), Ok(new)) => {
-                        (old - new).abs() <= last_digit(cell).max(last_digit(&now[column])) * 0.6
-                    }
-                    _ => now[column] == *cell,
-                };
-                assert!(is_same, "{scenario}/{file}, {column}: {now:?} was {then:?}");
-            }
-            if then.get("ci_low").is_some_and(|low| !low.is_empty()) {
-                let value = number(now, if file == "summary.csv" { "mean" } else { "difference" });
-                let is_above = now["ci_high"].is_empty() || value <= number(now, "ci_high");
-                assert!(number(now, "ci_low") <= value && is_above, "{scenario}/{file}: {now:?}");
-            }
-        }
-    }
-    assert!(
-        scratch.command("check").arg(data("format-1/scenarios")).output().unwrap().status.success()
-    );
-}
-
-/// The place value of the last digit of a written number.
-fn last_digit(cell: &str) -> f64 {
-    0.1_f64.powi(cell.split_once('.').map_or(0, |(_, decimals)| decimals.len() as i32))
 }
 
 fn checkpoint(scratch: &Scratch, folder: &str) -> Option<std::path::PathBuf> {
@@ -194,13 +149,10 @@ fn a_killed_run_resumes_to_the_same_bytes() {
             "\"build\":\"other ",
             1,
         );
-    let checksum: String = <sha2::Sha256 as sha2::Digest>::digest(&data)[..16]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect();
+    let checksum = stored_checksum(&data);
     scratch.write(
         &format!("whole/.spawnstat/{name}"),
-        format!(r#"{{"tool":"spawnstat","format":1,"checksum":"{checksum}","data":{data}}}"#),
+        format!(r#"{{"tool":"spawnstat","format":2,"checksum":"{checksum}","data":{data}}}"#),
     );
 
     assert_has(&scratch.ok(&format!("run in -o {out}")).err, &["long: resuming"]);
@@ -240,15 +192,18 @@ fn files_of_the_users_are_left_alone_and_other_scenarios_still_run() {
         "results/b/differences.csv",
         "results/b/tables/mine.md",
     ];
-    mine.iter().for_each(|name| _ = scratch.write(name, "mine"));
+    for name in mine {
+        scratch.write(name, "mine");
+    }
     assert_has(&scratch.expect(1, "run in").err, &["a: results/a/summary.csv", "did not write"]);
     assert!(scratch.path("results/b/tables/table-1.md").exists());
     scratch.write("in/b.toml", "game = 'terraria'\nrun.spots = false").ok("run in/b.toml");
-    assert!(mine.iter().all(|name| scratch.read(name) == "mine"));
-    assert!(
-        !scratch.path("results/b/spots.csv").exists()
-            && !scratch.path("results/b/tables/table-1.md").exists()
-    );
+    for name in mine {
+        assert_eq!(scratch.read(name), "mine", "{name}");
+    }
+    for stale in ["results/b/spots.csv", "results/b/tables/table-1.md"] {
+        assert!(!scratch.path(stale).exists(), "{stale} is left over");
+    }
 }
 
 #[test]
@@ -261,7 +216,9 @@ fn two_runs_into_one_folder_take_turns() {
             .spawn()
             .unwrap()
     });
-    racers.into_iter().for_each(|mut racer| assert!(racer.wait().unwrap().success()));
+    for mut racer in racers {
+        assert_eq!(racer.wait().unwrap().code(), Some(0));
+    }
     scratch.ok(&format!("run in --seed {} -o alone", manifest(&scratch, "raced/farm")["seed"]));
     scratch.assert_same_trees("raced", "alone");
 }
@@ -296,5 +253,10 @@ fn a_failed_write_leaves_the_earlier_results_whole() {
         .unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert_has(&String::from_utf8_lossy(&output.stderr), &["cannot write"]);
-    assert!(scratch.tree("results") == before);
+    let after = scratch.tree("results");
+    assert!(after == before, "{:?} were {:?}", after.keys(), before.keys());
+    // With room again, it finishes as if nothing had happened.
+    scratch.ok("run s.toml --seed 2");
+    scratch.ok("run s.toml --seed 2 -o fresh");
+    scratch.assert_same_trees("results", "fresh");
 }

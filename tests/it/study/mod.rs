@@ -5,6 +5,7 @@ mod baselines;
 mod batches;
 mod diff;
 mod folders;
+mod formats;
 pub mod outputs;
 mod released;
 mod streaming;

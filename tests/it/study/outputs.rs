@@ -1,8 +1,15 @@
 //! What `run` writes and prints.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use crate::support::*;
+
+#[track_caller]
+fn assert_starts(text: &str, start: &str) {
+    assert_eq!(text.get(..start.len()), Some(start));
+}
 
 #[test]
 fn the_summary_and_its_record_have_the_fixed_shape() {
@@ -11,17 +18,14 @@ fn the_summary_and_its_record_have_the_fixed_shape() {
     let ran =
         scratch.write("in/deep/g.txt", "@").write("in/b.toml", "game = 'terraria'").ok("run in");
     assert_has(&ran.out, &["enemies per hour", "lifetime 10s", "95% confidence"]);
-    assert!(!ran.err.contains(['\u{1b}', '\r']));
+    assert_lacks(&ran.err, &["\u{1b}", "\r"]);
     assert_has(&scratch.ok("check in").out, &["deep/a: 4 cases", "5 cases in 2 scenarios"]);
 
     let columns = "scenario,case,metric,subject,unit,n,mean,sd,std_error,ci_low,ci_high,exact";
     let summary = scratch.read("results/deep/a/summary.csv");
-    assert!(
-        summary.starts_with(&format!("{columns},world.cloud_alpha,"))
-            && scratch
-                .read("results/b/summary.csv")
-                .starts_with(&format!("{columns},pool_error,assumes\nb,default,"))
-    );
+    assert_starts(&summary, &format!("{columns},world.cloud_alpha,"));
+    let plain = format!("{columns},pool_error,assumes\nb,default,");
+    assert_starts(&scratch.read("results/b/summary.csv"), &plain);
     assert_has(
         &summary,
         &[
@@ -49,19 +53,13 @@ fn spots_add_up_to_the_placed_attempts() {
         scratch
             .write("s.toml", "game = 'terraria'\nenemies.pools = 'none'\nrun.replicates = 16")
             .ok(&format!("run s.toml --engine {engine}"));
-        let (spots, summary) = (
-            records(scratch.path("results/s/spots.csv")),
-            records(scratch.path("results/s/summary.csv")),
-        );
+        let spots = records(scratch.path("results/s/spots.csv"));
+        let summary = records(scratch.path("results/s/summary.csv"));
         let columns: Vec<i32> = spots.iter().map(|spot| number(spot, "x") as i32 - 2000).collect();
         assert_eq!(columns, (-84..=-64).chain(65..=83).collect::<Vec<_>>());
         let spawns = summary.iter().find(|row| row["metric"] == "spawns_per_hour").unwrap();
-        assert!(
-            (spots.iter().map(|spot| number(spot, "count")).sum::<f64>() / 16.0
-                - number(spawns, "mean"))
-            .abs()
-                < 0.01
-        );
+        let counted = spots.iter().map(|spot| number(spot, "count")).sum::<f64>() / 16.0;
+        assert!((counted - number(spawns, "mean")).abs() < 0.01, "{counted} against {spawns:?}");
     }
 }
 
@@ -71,7 +69,11 @@ fn a_case_against_an_identical_one_differs_by_exactly_zero() {
     scratch.write("c.csv", "id,run.replicates,world.time\na,8,\nb,8,day\nc,20,night");
     scratch.write("s.toml", "game = 'terraria'\ncases = 'c.csv'\nbaseline = 'a'").ok("run s.toml");
     let rows = records(scratch.path("results/s/differences.csv"));
-    assert!(rows.iter().all(|row| row["n"] == "20" && row["case"] != "a") && rows.len() > 50);
+    assert!(rows.len() > 50, "only {} rows", rows.len());
+    for row in &rows {
+        assert_eq!(row["n"], "20", "{row:?}");
+        assert_ne!(row["case"], "a", "{row:?}");
+    }
     for row in rows.iter().filter(|row| row["case"] == "b") {
         assert!(
             ["difference", "std_error", "ci_low", "ci_high"]
@@ -121,19 +123,14 @@ fn names_from_users_stay_text() {
                 );
             }
             "json" => {}
-            markup => assert!(
-                !text.contains("<script")
-                    && (markup == "html" || !(text.contains("{{") || text.contains("a|b"))),
-                "{path:?}"
-            ),
+            "html" => assert_lacks(&text, &["<script"]),
+            _ => assert_lacks(&text, &["<script", "{{", "a|b"]),
         }
     }
     assert_has(&scratch.read("results/=s/summary.csv"), &["'=s,'-2+3,mean_dy,all,tiles,64,-"]);
     scratch.write("m.toml", "game = 'civ6'\nresources.'<script>' = { class = 'bonus', frequency = 9, valid_terrains = 'grass' }").ok("sample m.toml -o m.svg");
-    assert!(
-        scratch.read("m.svg").contains("&lt;script&gt;")
-            && !scratch.read("m.svg").contains("<script")
-    );
+    assert_has(&scratch.read("m.svg"), &["&lt;script&gt;"]);
+    assert_lacks(&scratch.read("m.svg"), &["<script"]);
 }
 
 #[test]
@@ -145,14 +142,11 @@ fn a_report_stands_alone_and_stays_small() {
         .map(|name| scratch.read(&format!("results/{name}")));
     assert!(sweep.len() < 300_000, "{}", sweep.len());
     assert_has(&sweep, &["Across 4000 cases", "<svg", "95% confidence", "lifetime 10s"]);
-    assert_has(&map, &["A sample map", "From map to map", "statistical stand-in", "before starts"]);
+    assert_has(&map, &["A sample map", "From map to map", "other random numbers", "before starts"]);
     assert_has(&index, &["href=\"./big%20one/report.html\""]);
-    assert!(
-        [sweep, map, index]
-            .iter()
-            .all(|page| !page.replace("http://www.w3.org/2000/svg", "").contains("http")
-                && !page.contains(" src="))
-    );
+    for page in [sweep, map, index] {
+        assert_lacks(&page.replace("http://www.w3.org/2000/svg", ""), &["http", " src="]);
+    }
     assert_has(&scratch.read("results/map/run.json"), &["terrain_percent_from_reference"]);
 }
 
@@ -166,6 +160,7 @@ fn a_flag_can_fix_a_key_that_a_table_or_the_baseline_names() {
     let ran = scratch.ok("run s.toml --set player.town_npcs=3");
     assert_has(&ran.err, &["nothing is compared with a baseline"]);
     let rows = records(scratch.path("results/s/summary.csv"));
-    assert!(!rows.is_empty() && rows.iter().all(|row| row["player.town_npcs"] == "3"));
+    let values: BTreeSet<&str> = rows.iter().map(|row| row["player.town_npcs"].as_str()).collect();
+    assert_eq!(values, BTreeSet::from(["3"]));
     assert_has(&scratch.read("results/s/tables/table-1.md"), &["| 3 |"]);
 }

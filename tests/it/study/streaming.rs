@@ -4,7 +4,6 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng};
-use sha2::{Digest, Sha256};
 
 use crate::support::*;
 
@@ -62,7 +61,7 @@ fn a_log_cut_anywhere_resumes_to_the_same_bytes() {
     scratch.ok("run s.toml --shard 1/1 -o shard");
     let log = scratch.read("shard/s/shard-1-of-1.json");
     serde_json::from_str::<serde_json::Value>(&log).expect("a finished log is one JSON document");
-    let name = base16ct::lower::encode_string(&Sha256::digest("s 1/1")[..16]);
+    let name = stored_checksum("s 1/1");
     let second_block = log.match_indices('\n').nth(2).unwrap().0;
     for cut in [0, 100, second_block, second_block + 1, log.len() / 2, log.len() - 3, log.len()] {
         scratch.write(&format!("cut{cut}/.spawnstat/{name}.0.log"), &log.as_bytes()[..cut]);

@@ -156,18 +156,32 @@ impl Scratch {
 
     #[track_caller]
     pub fn assert_same_trees(&self, one: &str, other: &str) {
-        let (one, other) = (self.tree(one), self.tree(other));
-        assert!(
-            one.keys().eq(other.keys()) && !one.is_empty(),
-            "{:?} against {:?}",
-            one.keys(),
-            other.keys()
-        );
-        one.iter().for_each(|(path, text)| assert!(*text == other[path], "{path:?} differs"));
+        let one = self.tree(one);
+        let other = self.tree(other);
+        assert!(!one.is_empty(), "there are no results");
+        assert_eq!(one.keys().collect::<Vec<_>>(), other.keys().collect::<Vec<_>>());
+        for (path, text) in &one {
+            let lines = text.lines().zip(other[path].lines()).find(|(one, other)| one != other);
+            assert!(*text == other[path], "{path:?} differs, first at {lines:?}");
+        }
     }
+}
+
+/// The checksum that stored state carries, and that names its files.
+pub fn stored_checksum(text: &str) -> String {
+    base16ct::lower::encode_string(&<sha2::Sha256 as sha2::Digest>::digest(text)[..16])
 }
 
 #[track_caller]
 pub fn assert_has(text: &str, parts: &[&str]) {
-    parts.iter().for_each(|part| assert!(text.contains(part), "no `{part}` in:\n{text}"));
+    for part in parts {
+        assert!(text.contains(part), "no `{part}` in:\n{text}");
+    }
+}
+
+#[track_caller]
+pub fn assert_lacks(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(!text.contains(part), "`{part}` is in:\n{text}");
+    }
 }

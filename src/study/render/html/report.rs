@@ -83,9 +83,11 @@ fn results(overview: &Overview, synopsis: &Synopsis) -> Part {
 fn changes(overview: &Overview) -> Option<Part> {
     let changes = synopsis::shown_changes(overview);
     let caption = format!("Against {}, the surest first", synopsis::changed_from(overview));
+    let table = synopsis::changes_table(overview, &changes);
     (!changes.is_empty()).then(|| Part {
         heading: "What moved".to_owned(),
-        tables: vec![plain_table(caption, synopsis::changes_table(overview, &changes).rows)],
+        figures: vec![sweep::what_moved(overview, &changes, &table)],
+        tables: vec![plain_table(caption, table.rows)],
         ..Part::default()
     })
 }

@@ -100,7 +100,6 @@ pub fn against_baseline(overview: &Overview) -> Option<Figure> {
 }
 
 /// The rows that moved, each named as in the first column of their `table`.
-#[expect(dead_code, reason = "the report is about to use it")]
 pub fn what_moved(overview: &Overview, changes: &[&Change], table: &TextTable) -> Figure {
     let bar = |(change, row): (&&Change, &Vec<String>)| Bar {
         label: row[0].clone(),
