@@ -45,13 +45,13 @@ fn list(items: impl IntoIterator<Item = String>) -> String {
 }
 
 /// MediaWiki also reads a module's source as wikitext, to record its links and categories, so
-/// what could start any of those is written as a decimal escape.
+/// what could start or divide any of those is written as a decimal escape.
 fn string(text: &str) -> String {
     let mut quoted = "\"".to_owned();
     for c in printable(text).chars() {
         match c {
             '"' | '\\' => quoted.extend(['\\', c]),
-            '<' | '[' | '{' | '~' => quoted += &format!("\\{:03}", u32::from(c)),
+            '<' | '[' | '{' | '|' | '~' => quoted += &format!("\\{:03}", u32::from(c)),
             _ => quoted.push(c),
         }
     }
