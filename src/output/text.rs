@@ -1,5 +1,7 @@
 //! Text for a terminal.
 
+use textwrap::core::Word;
+use textwrap::{WordSeparator, WordSplitter};
 use unicode_width::UnicodeWidthStr;
 
 /// Before each column.
@@ -30,13 +32,23 @@ fn widest(rows: &[Vec<String>], column: usize) -> usize {
     rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0)
 }
 
-/// Lines of at most `width`, broken at spaces where that is enough.
+/// Where a line may break: at spaces, and inside a long list such as `effects=battle+water-candle`.
+fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    const LONGEST_UNBROKEN: usize = 30;
+    let parts = line
+        .split_inclusive(' ')
+        .flat_map(|word| word.split_inclusive(move |c| c == '+' && word.len() > LONGEST_UNBROKEN));
+    Box::new(parts.map(Word::from))
+}
+
+/// Lines of at most `width`, broken between words where that is enough.
 pub fn lines(text: &str, width: usize) -> Vec<String> {
     // A figure stays on one line with its error.
     const GLUED: &str = "\u{a0}±\u{a0}";
     let text = printable(text).replace(" ± ", GLUED);
-    let options =
-        textwrap::Options::new(width.max(1)).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let options = textwrap::Options::new(width.max(1))
+        .word_separator(WordSeparator::Custom(words))
+        .word_splitter(WordSplitter::NoHyphenation);
     textwrap::wrap(&text, options).iter().map(|line| line.replace(GLUED, " ± ")).collect()
 }
 

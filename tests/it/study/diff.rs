@@ -76,6 +76,23 @@ fn moves_come_largest_first_and_allow_for_how_many_were_looked_at() {
     assert_has(&scratch.ok("diff old new").out, &["Of 2001 figures"]);
 }
 
+/// Version 0.1.0 gave an interval of no width to whatever its replicates happened to agree on.
+#[test]
+fn a_few_observations_that_agree_by_luck_have_not_moved() {
+    let scratch = Scratch::new();
+    for (folder, value) in [("old", 1), ("new", 4)] {
+        let rows = format!(
+            "{HEADER}
+s,two spawns,spawns_per_hour,all,per hour,64,338,1894,237,0,1219,
+s,two spawns,mean_tries,all,tries,64,{value},0,0,{value},{value},8.5
+s,four maps,count,horses,tiles,4,{value},0,0,{value},{value},
+"
+        );
+        scratch.write(&format!("{folder}/summary.csv"), rows);
+    }
+    assert_has(&scratch.ok("diff old new").out, &["Of 3 figures"]);
+}
+
 #[test]
 fn cases_and_scenarios_that_came_or_went_take_a_line_each() {
     let scratch = Scratch::new();

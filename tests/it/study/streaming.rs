@@ -118,6 +118,7 @@ fn many_kills_at_random_moments_change_nothing() {
 #[cfg(target_os = "linux")]
 fn peak_megabytes(settings: &str, cases: usize) -> f64 {
     let scratch = Scratch::new();
+    map::write(&scratch.path("grass.Civ6Map"), (16, 10), |_, _| ("GRASS", "", "ASIA".to_owned()));
     scratch.write("s.toml", format!("{settings}\nsweep.seed = {{ from = 1, to = {cases} }}"));
     let mut command = scratch.command("run s.toml -q --threads 2");
     let mut child = command.stderr(Stdio::null()).spawn().unwrap();
@@ -137,7 +138,7 @@ fn peak_megabytes(settings: &str, cases: usize) -> f64 {
 #[cfg(target_os = "linux")]
 const TINY_CASES: [&str; 2] = [
     "game = 'terraria'\nrun = { replicates = 2, duration = '10s', spots = false }",
-    "game = 'civ6'\nrun.replicates = 2\nmap = { width = 16, height = 10 }",
+    "game = 'civ6'\nrun.replicates = 2\nmap.file = 'grass.Civ6Map'",
 ];
 
 /// Holding the cases would take 35 kB each or more, which is 24 MB here.

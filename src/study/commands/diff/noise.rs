@@ -60,9 +60,11 @@ impl Side<'_> {
         Some(estimate.std_error?.max(reach / self.confidence.student(degrees)))
     }
 
-    /// Its replicates all agreed, which may be luck.
+    /// Its replicates all agreed, and not on the value by calculation.
     fn may_agree_by_luck(&self) -> bool {
-        self.figure.estimate.std_error == Some(0.0) && self.figure.exact.is_none()
+        let Figure { estimate, exact, .. } = self.figure;
+        let is_exact = exact.zip(estimate.mean).is_some_and(|(exact, mean)| !differ(exact, mean));
+        estimate.std_error == Some(0.0) && !is_exact
     }
 }
 
