@@ -1,6 +1,5 @@
 //! Tables as spreadsheets save them: any delimiter, titles above the header, blank rows.
 
-use super::encoding::decode;
 use super::error::{Origin, Result};
 use super::node::Node;
 use super::word::same_word;
@@ -64,11 +63,6 @@ impl Row {
 }
 
 impl Table {
-    /// A table in a file that no scenario names.
-    pub fn parse(bytes: &[u8], file: &Origin, is_heading: impl Fn(&str) -> bool) -> Result<Self> {
-        Self::from_text(&decode(bytes, file)?, file, is_heading)
-    }
-
     /// The header is the row near the top in which `is_heading` recognises the most cells.
     pub fn from_text(text: &str, file: &Origin, is_heading: impl Fn(&str) -> bool) -> Result<Self> {
         let layout =

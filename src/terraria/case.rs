@@ -1,48 +1,61 @@
 //! A validated Terraria case: everything the engines need, and nothing left to go wrong.
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::input::Ticks;
 use crate::random::Stream;
-use crate::terraria::choice::{Catalogue, Chooser, Group, NpcTypeId};
-use crate::terraria::conditions::Fact;
-use crate::terraria::game::{Engine, Kind, Lifetime, LifetimeKind, Loss, Player, Situation, World};
+use crate::terraria::choice::{ChoiceTable, Spawn};
+use crate::terraria::game::{
+    EnemyId, Engine, Kind, Lifetime, LifetimeKind, Loss, NpcTypeId, NpcTypes, Player, Situation,
+    Slots, World,
+};
 use crate::terraria::rate::RatesByOccupancy;
 use crate::terraria::rule_set::Rules;
-use crate::terraria::search::{PlayersInRange, SearchArea};
+use crate::terraria::search::{PlayersInRange, search_window};
 use crate::terraria::terrain::{
     Grid, Ground, Landscape, Legend, Palette, Recipe, SavedWorld, Wall,
 };
+use crate::terraria::warning::Warning;
 
+/// Where a case's tiles come from.
 pub enum Terrain {
     Flat,
     Grid(Arc<Grid>, Legend),
+    /// Drawn afresh for each replicate.
     Generated(Recipe),
     Saved(Arc<SavedWorld>),
 }
 
+/// An item whose rate and waits are reported.
 pub struct Drop {
     pub name: String,
-    pub npc_types: Vec<NpcTypeId>,
+    pub enemies: Vec<EnemyId>,
     /// For each kill.
     pub chance: f64,
 }
 
+/// One world with its players, under one rule set, with every default filled in.
 pub struct Case {
     pub rules: Arc<Rules>,
     pub rules_name: String,
     pub world: World,
+    /// In the order in which the game handles them.
     pub players: Vec<Player>,
     /// One for each player.
     pub rates: Vec<RatesByOccupancy>,
     pub terrain: Terrain,
     pub ground: Option<Ground>,
     pub wall: Option<Wall>,
-    pub catalogue: Cow<'static, Catalogue>,
-    pub uses_pools: bool,
+    /// The rules' choice of NPC, with the scenario's changes.
+    pub choice: Arc<ChoiceTable>,
+    /// False under `pools = "none"`, where every NPC is unclassified.
+    pub names_npcs: bool,
+    /// Alive throughout, somewhere else, and taking no slots.
+    pub held_alive: Vec<NpcTypeId>,
+    /// Every player's occupied slots are pinned at this, and nothing that spawns stays.
     pub held_slots: Option<f64>,
+    /// Of every NPC that has none of its own.
     pub lifetime: Lifetime,
     pub lifetime_kind: LifetimeKind,
     /// The world's limit on NPCs, less the town NPCs.
@@ -51,15 +64,20 @@ pub struct Case {
     pub duration: Ticks,
     pub warmup: Option<Ticks>,
     pub engine: Engine,
+    /// Whether the results say where spawns land.
     pub keeps_spots: bool,
     /// Subjects that get rows even if they cannot spawn.
     pub watched: Vec<String>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Case {
     pub fn situation(&self, player_index: usize) -> Situation<'_> {
         Situation { world: &self.world, player: &self.players[player_index] }
+    }
+
+    pub fn npcs(&self) -> &NpcTypes {
+        &self.choice.npcs
     }
 
     pub fn saved_world(&self) -> Option<&SavedWorld> {
@@ -69,16 +87,19 @@ impl Case {
         }
     }
 
+    /// Every replicate has the same terrain.
+    pub fn has_fixed_terrain(&self) -> bool {
+        !matches!(self.terrain, Terrain::Generated(_))
+    }
+
+    /// The tiles are a user's own, so a floor in the dungeon may be the wrong one.
+    pub fn has_drawn_terrain(&self) -> bool {
+        matches!(self.terrain, Terrain::Grid(..) | Terrain::Saved(_))
+    }
+
     /// The columns and rows a player's tries pick from, widened by `margin` and cut to the world.
     pub fn window(&self, player: &Player, margin: i32) -> (Range<i32>, Range<i32>) {
-        let reach = self.rules.reach(player.scope);
-        let span = |centre: i32, reach: i32, end: i32| {
-            (centre - reach - margin).max(0)..(centre + reach + margin).min(end)
-        };
-        (
-            span(player.x, reach.reach_x.0, self.world.width),
-            span(player.y, reach.reach_y.0, self.world.height),
-        )
+        search_window(&self.world, player, self.rules.reach(player.scope), margin)
     }
 
     pub fn palette(&self, player_index: usize) -> Palette {
@@ -89,74 +110,74 @@ impl Case {
     pub fn landscapes(&self, stream: &mut Stream) -> Vec<Landscape> {
         /// Room for the clearance check, and for the player's feet.
         const MARGIN: i32 = 4;
-        let (seats, first) = (self.players.len(), &self.players[0]);
+        let first = &self.players[0];
+        let players = self.players.iter().enumerate();
         match &self.terrain {
-            Terrain::Flat => (0..seats)
-                .map(|player_index| Landscape::Flat {
-                    floor: self.players[player_index].y + Player::HEIGHT,
-                    palette: self.palette(player_index),
+            Terrain::Flat => players
+                .map(|(index, player)| Landscape::Flat {
+                    floor: player.y + Player::HEIGHT,
+                    palette: self.palette(index),
                 })
                 .collect(),
             Terrain::Grid(grid, legend) => {
-                vec![grid.landscape((first.x, first.y), legend, self.palette(0)); seats]
+                vec![grid.landscape((first.x, first.y), legend, self.palette(0)); players.len()]
             }
-            Terrain::Saved(saved) => vec![Landscape::of_world(&saved.map); seats],
-            Terrain::Generated(recipe) => {
-                let draw = |(player_index, player)| {
+            Terrain::Saved(saved) => vec![Landscape::of_world(&saved.map); players.len()],
+            Terrain::Generated(recipe) => players
+                .map(|(index, player)| {
                     recipe.landscape(
                         player,
                         self.window(player, MARGIN),
-                        self.palette(player_index),
+                        self.palette(index),
                         stream,
                     )
-                };
-                self.players.iter().enumerate().map(draw).collect()
-            }
+                })
+                .collect(),
         }
     }
 
-    /// Each player's site for each kind of attempt.
-    pub fn areas(&self, stream: &mut Stream) -> Vec<[SearchArea<'_>; 2]> {
-        let both = |(player_index, land): (usize, Landscape)| {
-            [Kind::Hostile, Kind::Friendly]
-                .map(|kind| SearchArea::new(self, &self.players, player_index, kind, land.clone()))
-        };
-        self.landscapes(stream).into_iter().enumerate().map(both).collect()
+    pub fn can_attempt(&self, player_index: usize, kind: Kind) -> bool {
+        self.rates[player_index].bands.iter().any(|band| band.attempt[kind] > 0.0)
     }
 
-    pub fn can_attempt(&self, player_index: usize, kind: Kind) -> bool {
-        self.rates[player_index].bands.iter().any(|band| band.attempt[kind as usize] > 0.0)
+    fn lifetimes(&self) -> impl Iterator<Item = Lifetime> {
+        self.npcs().enemies().iter().filter_map(|enemy| enemy.lifetime).chain([self.lifetime])
     }
 
     /// Some NPCs never die, so a play has no steady state.
     pub fn has_endless_lives(&self) -> bool {
-        let own = self.catalogue.npc_types.iter().filter_map(|npc_type| npc_type.lifetime);
-        own.chain([self.lifetime]).any(|lifetime| lifetime == Lifetime::Never)
+        self.lifetimes().any(|lifetime| lifetime == Lifetime::Never)
     }
 
-    /// What the measured pools leave out of this case, at some spots or at all of them.
-    pub fn pool_gap(&self) -> Option<&'static str> {
-        let moons = self.situation(0).is(Fact::MoonEvent).then_some("the Pumpkin and Frost Moons");
-        (0..self.players.len())
-            .find_map(|player_index| Chooser::gap(&self.rules, self.situation(player_index)))
-            .or(moons)
+    /// No NPC that spawns is still there at the next attempt.
+    pub fn stays_empty(&self) -> bool {
+        self.held_slots.is_some() || self.lifetimes().all(|lifetime| lifetime.ticks() == Some(1))
     }
 
-    /// Its own, or else the scenario's.
-    pub fn usual_lifetime(&self, npc_type: NpcTypeId) -> Lifetime {
-        self.catalogue.npc_type(npc_type).lifetime.unwrap_or(self.lifetime)
+    pub fn slots_of(&self, npc: NpcTypeId) -> Slots {
+        self.npcs().slots(npc, &self.world)
     }
 
-    pub fn lifetime_of(&self, npc_type: NpcTypeId, in_range: &PlayersInRange) -> Lifetime {
-        if in_range.is_empty() { Lifetime::INSTANT } else { self.usual_lifetime(npc_type) }
+    /// The lifetime that the scenario gives this NPC, or else the one that it gives all.
+    pub fn usual_lifetime(&self, npc: NpcTypeId) -> Lifetime {
+        self.npcs().enemy_of(npc).lifetime.unwrap_or(self.lifetime)
     }
 
-    /// What is created of a drawn group when `alive` NPCs are there already.
-    pub fn admit(&self, group: Option<Group>, alive: u32) -> Result<Group, Loss> {
-        let group = group.ok_or(Loss::Nothing)?;
-        match self.room.saturating_sub(alive) {
+    /// An NPC that is near no player despawns at once.
+    pub fn lifetime_of(&self, npc: NpcTypeId, in_range: &PlayersInRange) -> Lifetime {
+        if in_range.is_empty() { Lifetime::INSTANT } else { self.usual_lifetime(npc) }
+    }
+
+    /// The spawn, and how many of its NPCs are created when `alive` are there already.
+    pub fn admit<'s>(
+        &self,
+        spawn: Option<&'s Spawn>,
+        alive: usize,
+    ) -> Result<(&'s Spawn, usize), Loss> {
+        let spawn = spawn.ok_or(Loss::Nothing)?;
+        match (self.room as usize).saturating_sub(alive) {
             0 => Err(Loss::NpcLimit),
-            room => Ok(Group { size: group.size.min(room), ..group }),
+            room => Ok((spawn, room.min(1 + spawn.companions.len()))),
         }
     }
 }

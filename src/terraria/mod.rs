@@ -1,4 +1,11 @@
 //! Terraria's natural NPC spawning.
+//!
+//! ```text
+//! settings -> case -> how often -> where -> which NPC -> exact odds -> play   -> rows
+//! scenario    case    rate         search   choice       exact         engine    report
+//! ```
+//!
+//! [`model::SpawnModel::new`] goes through the middle stages in order.
 
 mod case;
 mod choice;
@@ -14,21 +21,26 @@ mod rule_set;
 mod scenario;
 mod scout;
 mod search;
+mod spawner;
 mod terrain;
+mod warning;
 
 pub use case::Case;
-use case::Terrain;
-pub use choice::Catalogue;
-pub use conditions::Condition;
+pub use choice::BuiltInChoice;
+pub use conditions::Meaning;
 pub use game::{
     Biome, Effect, Engine, Event, Kind, Layer, Player, Scope, Situation, Slots, Time, World,
 };
+#[allow(unused_imports, reason = "the wiki's tables are about to use them")]
+pub use game::{Clock, Difficulty, NpcKind, NpcTypes, Progress, Rescue, Weather};
 use model::SpawnModel;
 pub use rate::{Change, RateAndCap, Trace};
-pub use report::RowWords;
-use report::{explain, metrics, notes, picture};
+pub use report::{RowWords, choice_gap, find_row};
+use report::{explain, notes, picture};
 pub use rule_set::{BUILT_IN, Rules};
-pub use scenario::{ABOUT_A_POSITION, Settings, Timing};
+#[allow(unused_imports, reason = "the wiki's tables are about to use them")]
+pub use scenario::{Enemies, PlayerSettings, TerrainSettings, WorldSettings};
+pub use scenario::{Settings, Timing};
 pub use scout::{Place, Scout};
 #[cfg(fuzzing)]
 pub use terrain::{Grid, Palette};
@@ -53,11 +65,10 @@ impl Setup for Case {
             .sum::<f64>()
             * ticks;
         let players = self.players.len() as f64;
-        let terrain =
-            if matches!(self.terrain, Terrain::Generated(_)) { 5e5 * players } else { 0.0 };
+        let terrain = if self.has_fixed_terrain() { 0.0 } else { 3e5 * players };
         let play = match self.engine {
-            Engine::Fast => 25.0 * attempts * players,
-            Engine::Tick => 4.0 * ticks * players + 300.0 * attempts,
+            Engine::Fast if !self.world.has(Event::SlimeRain) => 25.0 * attempts * players,
+            _ => 15.0 * ticks * players + 2_000.0 * attempts,
         };
         (1_000.0 + terrain + play) as u64
     }
@@ -67,7 +78,7 @@ impl Setup for Case {
     }
 
     fn watch(&mut self, metric: &str, subject: &str) -> Result<Key, Unknown> {
-        let key = metrics::find(self, metric, subject)?;
+        let key = find_row(self, metric, subject)?;
         self.watched.push(key.subject.clone());
         Ok(key)
     }

@@ -6,12 +6,13 @@ use rayon::prelude::*;
 
 use crate::input::{InputError, Result, Ticks, Word};
 use crate::terraria::case::Case;
-use crate::terraria::choice::NpcTypeId;
-use crate::terraria::game::{Compass, Depth, Kind, Player, Situation};
+use crate::terraria::choice::Choosers;
+use crate::terraria::conditions::ScanCache;
+use crate::terraria::exact::{AttemptOdds, Yield};
+use crate::terraria::game::{Compass, Depth, EnemyId, Kind, NpcTypeId, Player};
 use crate::terraria::rate::RatesByOccupancy;
-use crate::terraria::scenario::PlayerSettings;
-use crate::terraria::scenario::{overridden, surveyed};
-use crate::terraria::search::{Ending, SearchArea, SearchTable};
+use crate::terraria::scenario::{PlayerSettings, with_detected, with_overrides};
+use crate::terraria::spawner::Spawner;
 use crate::terraria::terrain::{Landscape, SavedWorld, can_stand};
 
 /// Players cannot come closer than this to the world's edges.
@@ -32,7 +33,8 @@ pub struct Scout<'a> {
     saved: &'a SavedWorld,
     /// The player as written, so that what the scenario leaves out is detected at each place.
     settings: &'a PlayerSettings,
-    enemy: NpcTypeId,
+    enemy: EnemyId,
+    types: Vec<NpcTypeId>,
     pub columns: RangeInclusive<i32>,
     rows: RangeInclusive<i32>,
 }
@@ -50,11 +52,13 @@ impl<'a> Scout<'a> {
                 "scout needs a real world: give a .wld file, or a scenario with `terrain.world`",
             )
         })?;
-        if !case.uses_pools {
+        if !case.names_npcs {
             return Err(InputError::new("with `pools = \"none\"` no enemy has a name to look for"));
         }
-        let enemy =
-            case.catalogue.find(enemy).map_err(|cause| InputError::new(cause).under("--enemy"))?;
+        let enemy = case
+            .npcs()
+            .find_enemy(enemy)
+            .map_err(|cause| InputError::new(cause).under("--enemy"))?;
         let [x0, y0, x1, y1] = area.unwrap_or([0, 0, i32::MAX, i32::MAX]);
         let span = |a: i32, b: i32, end: i32| {
             a.min(b).max(BORDER)..=a.max(b).min(end - BORDER - Player::HEIGHT)
@@ -67,11 +71,19 @@ impl<'a> Scout<'a> {
             ))
             .under("--area"));
         }
-        Ok(Self { case, saved, settings, enemy, columns, rows })
+        Ok(Self {
+            case,
+            saved,
+            settings,
+            enemy,
+            types: case.npcs().types_of(enemy).collect(),
+            columns,
+            rows,
+        })
     }
 
     pub fn enemy(&self) -> &str {
-        &self.case.catalogue.npc_type(self.enemy).name
+        &self.case.npcs().enemy(self.enemy).name
     }
 
     /// The `top` best places that are at least `apart` tiles from each other, best first.
@@ -82,19 +94,24 @@ impl<'a> Scout<'a> {
         column_done: impl Fn() + Sync,
     ) -> Result<Vec<Place>> {
         let land = Landscape::of_world(&self.saved.map);
-        let column = |x: i32| {
+        let column = |caches: &mut (Choosers, ScanCache), x: i32| {
             let rated = self
                 .rows
                 .clone()
                 .filter(|&y| can_stand(&land, x, y))
-                .map(|y| Ok((self.rate(self.player_at(x, y), &land)?, x, y)));
+                .map(|y| Ok((self.rate(self.player_at(x, y), &land, caches)?, x, y)));
             let rated =
                 rated.filter(|place| !matches!(place, Ok((0.0, ..)))).collect::<Result<Vec<_>>>();
             column_done();
             rated
         };
-        let mut places =
-            self.columns.clone().into_par_iter().map(column).collect::<Result<Vec<_>>>()?.concat();
+        let mut places = self
+            .columns
+            .clone()
+            .into_par_iter()
+            .map_init(Default::default, column)
+            .collect::<Result<Vec<_>>>()?
+            .concat();
         places.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut best: Vec<Place> = Vec::new();
         for (per_hour, x, y) in places {
@@ -118,42 +135,30 @@ impl<'a> Scout<'a> {
 
     fn player_at(&self, x: i32, y: i32) -> Player {
         let player = Player { x, y, ..self.case.players[0].clone() };
-        overridden(
-            surveyed(player, &self.case.world, self.saved, &self.case.rules),
-            &mut self.settings.clone(),
+        with_overrides(
+            with_detected(player, &self.case.world, self.saved, &self.case.rules),
+            self.settings,
         )
     }
 
-    fn rate(&self, player: Player, land: &Landscape) -> Result<f64> {
-        let (case, players) = (self.case, [player]);
-        let by_occupancy = RatesByOccupancy::new(
-            &case.rules,
-            Situation { world: &case.world, player: &players[0] },
-            Some(0.0),
-        )?;
-        let attempts = Kind::ALL
-            .iter()
-            .map(|&kind| (by_occupancy.bands[0].attempt[kind as usize], kind))
-            .filter(|&(chance, _)| chance > 0.0);
-        let areas: Vec<(f64, SearchArea<'_>)> = attempts
-            .map(|(chance, kind)| (chance, SearchArea::new(case, &players, 0, kind, land.clone())))
-            .collect();
-        if !areas.iter().any(|(_, area)| area.chooser.may_give(self.enemy)) {
-            return Ok(0.0);
-        }
+    fn rate(
+        &self,
+        player: Player,
+        land: &Landscape,
+        (choosers, scans): &mut (Choosers, ScanCache),
+    ) -> Result<f64> {
+        let case = self.case;
+        let players = [player];
+        let spawner = Spawner::new(case, &players[0], &players, land.clone());
+        let rates =
+            RatesByOccupancy::new(&case.rules.rate, spawner.surroundings().player, Some(0.0))?;
         let (mut wanted, mut any) = (0.0, 0.0);
-        for (attempt, area) in &areas {
-            for class in SearchTable::new(area).classes {
-                let Ending::Placed(mix, _) = class.ending else { continue };
-                for (entry, share) in case.catalogue.shares(mix) {
-                    wanted += if entry.npc_type == Some(self.enemy) {
-                        attempt * class.chance * share
-                    } else {
-                        0.0
-                    };
-                    any +=
-                        if entry.npc_type.is_some() { attempt * class.chance * share } else { 0.0 };
-                }
+        for &kind in Kind::ALL {
+            let attempts = rates.bands[0].attempt[kind];
+            if attempts > 0.0 {
+                let each = Yield::of(&AttemptOdds::new(&spawner, 0, kind, choosers, scans).choices);
+                wanted += attempts * each.led_by(&self.types);
+                any += attempts * each.spawns;
             }
         }
         // Each kill skips one tick.

@@ -61,19 +61,19 @@ pub fn scout(
     for (rank, terraria::Place { x, y, compass, depth, biomes, per_hour }) in (1..).zip(&places) {
         table.row(&[&rank, x, y, &number::significant(*per_hour, 4), compass, depth, biomes]);
     }
-    let mut warnings = scenario.open().case(index)?.outline.context.warnings.clone();
     // Where the scenario's own player stands has no bearing on the ranking.
-    warnings.retain(|warning| !warning.starts_with(terraria::ABOUT_A_POSITION));
-    if let Some(gap) = case.pool_gap() {
+    let about_the_world = case.warnings.iter().filter(|warning| !warning.is_about_a_position());
+    let mut warnings: Vec<String> = about_the_world.map(ToString::to_string).collect();
+    if let Some(gap) = terraria::choice_gap(&case) {
         warnings.push(format!(
-            "The measured pools do not cover {gap}, so those spawns are left out of the ranking."
+            "The choice of NPC is not modelled for {gap}, so those spawns are left out of the ranking."
         ));
     } else if places.is_empty() {
         warnings.push(format!("{} cannot spawn anywhere here in this state; check Hardmode, the time, events and `player.idle`.", scout.enemy()));
     }
     let method = format!(
-        "Rates are calculated, not simulated, from enemy pools measured on Terraria 1.4.4.9 in Classic. Places are at least {} tiles apart; x and y are `player.x` and `player.y`.",
-        wish.apart
+        "Rates are calculated, not simulated, by the rules `{}`. Places are at least {} tiles apart; x and y are `player.x` and `player.y`.",
+        case.rules_name, wish.apart
     );
     Ok(Answer { sections: vec![table], notes: vec![method], warnings })
 }

@@ -108,8 +108,10 @@ pub fn terraria_case(
     timing: Timing,
     loader: &Loader<'_>,
 ) -> Result<(terraria::Case, terraria::Settings)> {
-    let mut settings = document.read_beside(Common::KEYS)?;
-    Ok((terraria::Case::new(&mut settings, timing, document, loader)?, settings))
+    let settings = document.read_beside(Common::KEYS)?;
+    let case = terraria::Case::resolve(&settings, timing, document, loader)?;
+    let effective = case.effective_settings(&settings);
+    Ok((case, effective))
 }
 
 fn to_json(settings: &impl serde::Serialize) -> Value {

@@ -1,114 +1,105 @@
-//! The shipped tables: NPCs, pools and their mixes, measured on Terraria 1.4.4.9 in Classic.
+//! The shipped choice tables. Each is read when a case first needs it.
 
-use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
-use super::facts::When;
-use super::{Catalogue, Entry, NpcType, NpcTypeId, Pool};
-use crate::input::{Node, Origin, Table, Value};
-use crate::terraria::game::Slots;
+use super::luck::LuckRoll;
+use super::rows::RowSettings;
+use super::table::{ChoiceTable, Entry, Gives, Row};
+use crate::input::{embedded_csv, words};
+use crate::terraria::conditions::{Condition, TileTest};
+use crate::terraria::game::NpcTypeId;
 
 const SOUND: &str = "the shipped tables are well formed";
 
-#[derive(Deserialize)]
-struct NpcRow {
-    enemy: String,
-    slots: f64,
-    critter: bool,
-    unique: bool,
-    name_zh: String,
-    note: String,
-}
-
-#[derive(Deserialize)]
-struct MixRow {
-    pool: String,
-    enemy: String,
-    count: f64,
-    mean_group: f64,
-}
-
-pub(super) fn rows<T: DeserializeOwned>(text: &'static str) -> impl Iterator<Item = T> {
-    csv::Reader::from_reader(text.as_bytes()).into_deserialize().map(|row| row.expect(SOUND))
-}
-
-impl Catalogue {
-    pub fn built_in() -> &'static Self {
-        static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(read);
-        &BUILT_IN
+words! {
+    /// A version of the game whose choice of NPC is known.
+    pub enum BuiltInChoice {
+        V144 = "1.4.4",
+        V145 = "1.4.5",
+        /// Every spawn is unclassified.
+        None = "none",
     }
 }
 
-impl NpcType {
-    pub(super) fn plain(name: impl Into<crate::stats::Name>) -> Self {
-        Self {
-            name: name.into(),
-            name_zh: "",
-            slots: Slots::ONE,
-            critter: false,
-            unique: false,
-            burrows: false,
-            lifetime: None,
-        }
-    }
-}
-
-fn read() -> Catalogue {
-    let mut npc_types = vec![NpcType::plain("unclassified")];
-    // These names last as long as the program, and every result row borrows one.
-    npc_types.extend(rows(include_str!("../data/npcs.csv")).map(|row: NpcRow| NpcType {
-        name_zh: row.name_zh.leak(),
-        slots: Slots::nearest(row.slots),
-        critter: row.critter,
-        unique: row.unique,
-        burrows: row.note.contains("never under the no-worms rule"),
-        ..NpcType::plain(&*row.enemy.leak())
-    }));
-    let ids: HashMap<&str, NpcTypeId> =
-        (0..).zip(&npc_types).map(|(id, npc_type)| (&*npc_type.name, NpcTypeId(id))).collect();
-    let mut mixes: HashMap<String, Vec<Entry>> = HashMap::new();
-    for MixRow { pool, enemy, count, mean_group } in rows(include_str!("../data/pool-mix.csv")) {
-        let npc_type = (enemy != "(nothing)").then(|| ids[enemy.as_str()]);
-        mixes.entry(pool).or_default().push(Entry { npc_type, weight: count, mean_group });
-    }
-    let stand_in = Entry { npc_type: Some(NpcTypeId::UNCLASSIFIED), weight: 1.0, mean_group: 1.0 };
-    let mut pools = vec![Arc::new(Pool {
-        name: "unclassified".to_owned(),
-        when: When::default().into(),
-        entries: vec![stand_in],
-        measured: false,
-    })];
-    let table =
-        Table::parse(include_bytes!("../data/pools.csv"), &Origin::file("pools.csv"), |heading| {
-            heading == "pool"
+impl BuiltInChoice {
+    pub fn table(self) -> Arc<ChoiceTable> {
+        static V144: LazyLock<Arc<ChoiceTable>> = LazyLock::new(|| Arc::new(read_1_4_4()));
+        static V145: LazyLock<Arc<ChoiceTable>> = LazyLock::new(|| Arc::new(read_1_4_5()));
+        static NONE: LazyLock<Arc<ChoiceTable>> = LazyLock::new(|| Arc::new(unclassified()));
+        Arc::clone(match self {
+            Self::V144 => &V144,
+            Self::V145 => &V145,
+            Self::None => &NONE,
         })
-        .expect(SOUND);
-    for row in &table.rows {
-        let mut record =
-            table.record(row, |heading| matches!(heading, "pool" | "samples")).expect(SOUND);
-        if let Some(bare) =
-            record.child("wall").filter(|wall| wall.as_text() == Some("none")).cloned()
-        {
-            // As plain text, "none" would be an empty list, which fits every wall.
-            record
-                .set(
-                    "wall",
-                    &row.origin,
-                    &Node { value: Value::List(vec![bare]), origin: row.origin.clone() },
-                )
-                .expect(SOUND);
-        }
-        let when: When = record.read().expect(SOUND);
-        let name = row.cell(0).to_owned();
-        pools.push(Arc::new(Pool {
-            entries: mixes.remove(&name).expect(SOUND),
-            name,
-            when: when.into(),
-            measured: true,
-        }));
     }
-    Catalogue { npc_types, pools }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ShippedRow {
+    id: String,
+    list: String,
+    when: String,
+    chance: Option<String>,
+    luck: Option<LuckRoll>,
+    gives: String,
+    plus: String,
+    change: String,
+}
+
+fn apply(table: &mut ChoiceTable, rows: &'static str) {
+    for ShippedRow { id, list, when, chance, luck, gives, plus, change } in embedded_csv(rows) {
+        let row = RowSettings {
+            id,
+            list: Some(list),
+            when: vec![when],
+            chance,
+            luck,
+            gives,
+            plus: vec![plus],
+            change,
+            note: None,
+        };
+        let applied =
+            if row.change.is_empty() { table.append(&row, None) } else { table.change(&row, None) };
+        applied.expect(SOUND);
+    }
+}
+
+fn define(table: &mut ChoiceTable, words: &'static str) {
+    for (word, test) in embedded_csv::<(String, TileTest)>(words) {
+        Arc::make_mut(&mut table.vocabulary).define(&word, test).expect(SOUND);
+    }
+}
+
+fn with_tile_words() -> ChoiceTable {
+    let mut table = ChoiceTable::empty();
+    define(&mut table, include_str!("../data/choice/words-1.4.4.csv"));
+    table
+}
+
+fn read_1_4_4() -> ChoiceTable {
+    let mut table = with_tile_words();
+    apply(&mut table, include_str!("../data/choice/rows-1.4.4.csv"));
+    apply(&mut table, include_str!("../data/choice/rows-not-modelled.csv"));
+    table
+}
+
+fn read_1_4_5() -> ChoiceTable {
+    let mut table = Arc::unwrap_or_clone(BuiltInChoice::V144.table());
+    define(&mut table, include_str!("../data/choice/words-1.4.5.csv"));
+    apply(&mut table, include_str!("../data/choice/rows-1.4.5.csv"));
+    table
+}
+
+fn unclassified() -> ChoiceTable {
+    let mut table = with_tile_words();
+    for list in [ChoiceTable::SPAWN, ChoiceTable::SLIME_RAIN] {
+        let id = format!("{}.unclassified", table.list(list).name);
+        let mix = vec![Entry::plain(1.0, Gives::Npc(NpcTypeId::UNCLASSIFIED))];
+        table.rows_mut(list).push(Arc::new(Row::certain(id, Condition::default(), mix)));
+    }
+    table
 }

@@ -1,97 +1,156 @@
-//! The first pool that fits a spot, for one player and one kind of attempt.
+//! Sorts spots into sets with equal odds, so that the table is walked once for each set.
+//!
+//! The sorting is a tree of the questions that the walk itself asks, grown as spots arrive. So a spot
+//! is asked only what matters there, and costly words such as `near-marble` are seldom worked out.
 
-use super::facts::{Facts, Spot, around_player};
-use super::{Catalogue, Mix, NpcTypeId};
-use crate::terraria::conditions::Fact;
-use crate::terraria::game::{Biome, Effect, Event, Kind, Layer, Situation, World};
-use crate::terraria::rule_set::Rules;
-use crate::terraria::terrain::Landscape;
+use std::collections::HashMap;
+use std::sync::Arc;
 
-pub struct Chooser<'a> {
-    catalogue: &'a Catalogue,
-    world: &'a World,
-    /// The pools that fit the player, in order.
-    candidates: Vec<u16>,
-    around_player: Facts,
-    /// Whether the no-worms rule holds on the ground, and in the sky.
-    no_worms: [bool; 2],
-    /// The Pumpkin and Frost Moons, which were not measured, take over above ground.
-    moon_event: bool,
+use indexmap::IndexMap;
+
+use super::odds::{ChoiceOdds, Circumstances, FactSet, by_outcome};
+use super::table::ChoiceTable;
+use super::walk::walk_exactly;
+use crate::terraria::conditions::{About, Fact, LivingTest, Meaning, Question};
+
+enum Node {
+    /// No spot has come this way yet.
+    Unexplored,
+    /// The nodes for "no" and for "yes" are at `no` and right after it.
+    Ask {
+        fact: Fact,
+        no: usize,
+    },
+    Sorted(Arc<FactSet>),
 }
 
-impl<'a> Chooser<'a> {
-    /// Without a `catalogue` in use, every spawn is unclassified.
-    pub fn new(
-        catalogue: &'a Catalogue,
-        in_use: bool,
-        rules: &Rules,
-        situation: Situation<'a>,
-        kind: Kind,
-        land: &Landscape,
-    ) -> Self {
-        let Situation { world, player } = situation;
-        let measured = Self::gap(rules, situation).is_none();
-        let fits = |&index: &u16| {
-            let pool = &catalogue.pools[usize::from(index)];
-            (measured || !pool.measured) && pool.when.fit_player(situation, kind)
-        };
-        let candidates = if in_use {
-            (1..catalogue.pools.len() as u16).filter(fits).collect()
-        } else {
-            Vec::new()
-        };
-        let (x, y) = player.centre_tile();
-        let sheltered = land.at(x, y).has_house_wall() || rules.town_rule_is_on(situation);
-        let no_worms = [sheltered || player.idle, sheltered]
-            .map(|holds| holds && !player.has(Effect::ShadowCandle));
+/// The walks made so far under one set of [`Circumstances`]. They hold on any terrain.
+pub struct Chooser {
+    table: Arc<ChoiceTable>,
+    circumstances: Arc<Circumstances>,
+    /// The root is the first.
+    nodes: Vec<Node>,
+    /// The answers that led to the node being visited.
+    path: Vec<(Fact, bool)>,
+}
+
+/// Spots that have been sorted: the node of each set that was met, and the chance of landing in it.
+#[derive(Default)]
+pub struct SortedSpots(IndexMap<usize, f64>);
+
+impl Chooser {
+    pub fn new(table: Arc<ChoiceTable>, circumstances: Circumstances) -> Self {
         Self {
-            catalogue,
-            world,
-            candidates,
-            around_player: around_player(land, player),
-            no_worms,
-            moon_event: situation.is(Fact::MoonEvent),
+            table,
+            circumstances: Arc::new(circumstances),
+            nodes: vec![Node::Unexplored],
+            path: Vec::new(),
         }
     }
 
-    /// Why the measured pools say nothing about this situation, if they do not.
-    pub fn gap(rules: &Rules, situation: Situation<'_>) -> Option<&'static str> {
-        let Situation { world, player } = situation;
-        let is_named = |&event: &Event| event.is_invasion() && event != Event::Invasion;
-        if !rules.version.measured_pools {
-            Some("this rule set")
-        } else if player.is_in(Biome::Pillar) {
-            Some("the pillars")
-        } else if world.has(Event::OldOnesArmy) {
-            Some("the Old One's Army")
-        } else if situation.is(Fact::Invaded) && !world.events.iter().any(is_named) {
-            Some("a plain `invasion` (name it, such as `goblin-army`)")
-        } else {
-            None
-        }
+    /// Adds a spot that is landed on with chance `weight`. `chance_of` says how likely a word is to
+    /// hold there. A word that is neither sure nor impossible splits the weight, which is exact
+    /// because the game settles it once for each attempt.
+    pub fn sort(
+        &mut self,
+        weight: f64,
+        chance_of: &mut impl FnMut(Meaning) -> f64,
+        sorted: &mut SortedSpots,
+    ) {
+        self.path.clear();
+        self.descend(0, weight, chance_of, sorted);
     }
 
-    pub fn choose(&self, land: &Landscape, spot: Spot) -> Mix {
-        if self.candidates.is_empty() {
-            return Mix::UNCLASSIFIED;
-        }
-        let no_worms = self.no_worms[usize::from(spot.sky)];
-        let facts = Facts::at(land, self.world, spot, self.around_player, no_worms);
-        let unmeasured = self.moon_event && self.world.layer_of(spot.y) == Layer::Surface;
-        let fits = |&&index: &&u16| {
-            let pool = &self.catalogue.pools[usize::from(index)];
-            pool.when.fit_spot(facts) && !(unmeasured && pool.measured)
+    pub fn odds(&self, sorted: &SortedSpots) -> ChoiceOdds {
+        let set = |(&node, &weight): (&usize, &f64)| match &self.nodes[node] {
+            Node::Sorted(set) => (Arc::clone(set), weight),
+            _ => unreachable!("spots are sorted only into sets"),
         };
-        self.candidates.iter().find(fits).map_or(Mix::UNCLASSIFIED, |&pool| Mix { pool, no_worms })
+        ChoiceOdds::new(
+            Arc::clone(&self.table),
+            Arc::clone(&self.circumstances),
+            sorted.0.iter().map(set).collect(),
+        )
     }
 
-    /// Whether any spot at all could give this creature.
-    pub fn may_give(&self, npc_type: NpcTypeId) -> bool {
-        self.candidates.iter().any(|&pool| {
-            self.catalogue.pools[usize::from(pool)]
-                .entries
-                .iter()
-                .any(|entry| entry.npc_type == Some(npc_type))
-        })
+    fn descend(
+        &mut self,
+        mut node: usize,
+        mut weight: f64,
+        chance_of: &mut impl FnMut(Meaning) -> f64,
+        sorted: &mut SortedSpots,
+    ) {
+        loop {
+            match self.nodes[node] {
+                Node::Unexplored => self.explore(node, chance_of),
+                Node::Sorted(_) => return *sorted.0.entry(node).or_default() += weight,
+                Node::Ask { fact, no } => {
+                    let chance = chance_of(fact.meaning);
+                    if chance > 0.0 && chance < 1.0 {
+                        let depth = self.path.len();
+                        self.path.push((fact, false));
+                        self.descend(no, weight * (1.0 - chance), chance_of, sorted);
+                        self.path.truncate(depth);
+                        weight *= chance;
+                    }
+                    self.path.push((fact, chance > 0.0));
+                    node = no + usize::from(chance > 0.0);
+                }
+            }
+        }
+    }
+
+    /// Walks the table for the present spot, and adds the questions that were new to the tree.
+    fn explore(&mut self, mut node: usize, chance_of: &mut impl FnMut(Meaning) -> f64) {
+        let Self { table, circumstances, .. } = self;
+        let mut answers = self.path.clone();
+        let mut living_tests: Vec<LivingTest> = Vec::new();
+        let mut answer = |question: Question| match question {
+            _ if question.about() == About::Alive => {
+                let test = circumstances.living.test(question, &table.npcs);
+                let settled = circumstances.settles(&test);
+                if settled.is_none() {
+                    living_tests.push(test);
+                }
+                settled
+            }
+            Question::Fact(fact) if circumstances.answer(question).is_none() => {
+                let known = answers
+                    .iter()
+                    .find(|(asked, _)| asked.index == fact.index)
+                    .map(|&(_, answer)| answer);
+                Some(known.unwrap_or_else(|| {
+                    let answer = chance_of(fact.meaning) > 0.0;
+                    answers.push((fact, answer));
+                    answer
+                }))
+            }
+            _ => circumstances.answer(question),
+        };
+        let (endings, undecided) =
+            walk_exactly(table, circumstances.list, circumstances.luck(), &mut answer);
+        let outcomes = by_outcome(endings, undecided);
+        for &(fact, answer) in &answers[self.path.len()..] {
+            let no = self.nodes.len();
+            self.nodes.extend([Node::Unexplored, Node::Unexplored]);
+            self.nodes[node] = Node::Ask { fact, no };
+            node = no + usize::from(answer);
+        }
+        self.nodes[node] = Node::Sorted(Arc::new(FactSet { answers, outcomes, living_tests }));
+    }
+}
+
+/// A chooser for each set of circumstances met so far, on one table.
+#[derive(Default)]
+pub struct Choosers(HashMap<Circumstances, Chooser>);
+
+impl Choosers {
+    pub fn under(
+        &mut self,
+        table: &Arc<ChoiceTable>,
+        circumstances: &Circumstances,
+    ) -> &mut Chooser {
+        let new = || Chooser::new(Arc::clone(table), circumstances.clone());
+        self.0.entry(circumstances.clone()).or_insert_with(new)
     }
 }

@@ -1,23 +1,31 @@
-//! What both engines count in one play.
+//! What every loop counts in one play.
 
 use crate::input::Word;
 use crate::terraria::case::Case;
-use crate::terraria::choice::{Group, Spot};
-use crate::terraria::game::{Kind, Loss, Player};
+use crate::terraria::choice::Spawn;
+use crate::terraria::game::{ByKind, Kind, Loss, Player, Spot};
+use crate::terraria::rate::RatesByOccupancy;
 
+/// The ticks of one play: a warm-up, then the part that is measured.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub warmup: u64,
+    pub measured: u64,
+}
+
+/// One player's part of a play.
 #[derive(Clone, Default)]
 pub struct PlayerCounts {
-    /// By kind.
-    pub attempts: [u64; 2],
-    /// Placed attempts that gave an NPC, by kind.
-    pub spawns: [u64; 2],
+    pub attempts: ByKind<u64>,
+    /// Placed attempts that gave an NPC. Slime rain's are among the hostile ones.
+    pub spawns: ByKind<u64>,
     /// Hundredths of a slot, summed over ticks.
     pub slot_ticks: u64,
-    /// Ticks begun at each level of the player's ladder.
+    /// Ticks begun in each of the player's bands of occupancy.
     pub band_ticks: Vec<u64>,
 }
 
-/// Sums over placed attempts, measured from the spawning player.
+/// Sums over placed attempts, in tiles from the spawning player.
 #[derive(Clone, Copy, Default)]
 pub struct Placement {
     pub sky: i64,
@@ -29,7 +37,7 @@ pub struct Placement {
 impl Placement {
     pub fn of(spot: Spot, player: &Player) -> Self {
         Self {
-            sky: spot.sky.into(),
+            sky: spot.marks.sky.into(),
             left: (spot.x < player.x).into(),
             abs_dx: (spot.x - player.x).abs().into(),
             dy: (spot.y - player.y).into(),
@@ -45,14 +53,19 @@ impl Placement {
     }
 }
 
+/// One type's part of a play.
 #[derive(Clone, Copy, Default)]
 pub struct NpcTypeCounts {
+    /// The spawns that it led.
     pub spawns: u64,
+    /// With the times that it came as a companion.
     pub npcs: u64,
 }
 
+/// Everything that the rows of the results are read from, for the measured ticks of one play.
 pub struct Counts {
     pub players: Vec<PlayerCounts>,
+    /// By the index of each type.
     pub npc_types: Vec<NpcTypeCounts>,
     pub spawns: u64,
     pub npcs: u64,
@@ -64,18 +77,15 @@ pub struct Counts {
 
 impl Counts {
     pub fn new(case: &Case) -> Self {
+        let player = |rates: &RatesByOccupancy| PlayerCounts {
+            band_ticks: vec![0; rates.bands.len()],
+            ..PlayerCounts::default()
+        };
         Self {
-            players: case
-                .rates
-                .iter()
-                .map(|by_occupancy| PlayerCounts {
-                    band_ticks: vec![0; by_occupancy.bands.len()],
-                    ..PlayerCounts::default()
-                })
-                .collect(),
+            players: case.rates.iter().map(player).collect(),
             npc_types: vec![
                 NpcTypeCounts::default();
-                if case.uses_pools { case.catalogue.npc_types.len() } else { 1 }
+                if case.names_npcs { case.npcs().ids().len() } else { 1 }
             ],
             spawns: 0,
             npcs: 0,
@@ -87,33 +97,29 @@ impl Counts {
     }
 
     pub fn clear(&mut self) {
-        for player_index in &mut self.players {
-            (player_index.attempts, player_index.spawns, player_index.slot_ticks) =
-                Default::default();
-            player_index.band_ticks.fill(0);
+        for player in &mut self.players {
+            player.attempts = [0; 2];
+            player.spawns = [0; 2];
+            player.slot_ticks = 0;
+            player.band_ticks.fill(0);
         }
         self.npc_types.fill(NpcTypeCounts::default());
-        (self.spawns, self.npcs, self.tries, self.placed, self.placement, self.lost) =
-            Default::default();
+        self.spawns = 0;
+        self.npcs = 0;
+        self.tries = 0;
+        self.placed = 0;
+        self.placement = Placement::default();
+        self.lost.fill(0);
     }
 
-    /// Counts placed attempts that each came to `result`.
-    pub fn add_results(
-        &mut self,
-        player_index: usize,
-        kind: Kind,
-        result: Result<Group, Loss>,
-        times: u64,
-    ) {
-        match result {
-            Ok(Group { npc_type, size }) => {
-                self.players[player_index].spawns[kind as usize] += times;
-                self.npc_types[npc_type.index()].spawns += times;
-                self.npc_types[npc_type.index()].npcs += times * u64::from(size);
-                self.spawns += times;
-                self.npcs += times * u64::from(size);
-            }
-            Err(loss) => self.lost[loss as usize] += times,
+    /// Counts a spawn of which the first `created` NPCs found room in the world.
+    pub fn add_spawn(&mut self, player_index: usize, kind: Kind, spawn: &Spawn, created: usize) {
+        self.players[player_index].spawns[kind] += 1;
+        self.spawns += 1;
+        self.npc_types[spawn.leader.index()].spawns += 1;
+        for npc in spawn.npcs().take(created) {
+            self.npc_types[npc.index()].npcs += 1;
+            self.npcs += 1;
         }
     }
 }

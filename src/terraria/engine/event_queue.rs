@@ -3,21 +3,20 @@
 //! A chance `p` in each tick is a hazard of `-ln(1 - p)` a tick: the next attempt comes when the
 //! hazards passed add up to an exponential draw. Deaths are drawn at birth and wait in a queue.
 
-use super::Span;
-use super::counts::Counts;
-use super::outcomes::{Outcome, OutcomeCounts, Outcomes};
+use super::counts::{Counts, Span};
+use super::outcomes::{OutcomeTables, Outcomes};
 use super::population::{Npc, Population};
 use crate::random::{Draw, Exponential, Stream};
 use crate::terraria::case::Case;
 use crate::terraria::game::{Kind, Lifetime, LifetimeKind};
-use crate::terraria::search::Ending;
 
 /// A certain event gets a finite hazard, which no exponential draw reaches.
-pub fn hazard(chance: f64) -> f64 {
+fn hazard(chance: f64) -> f64 {
     (-libm::log1p(-chance.min(1.0))).min(1e3)
 }
 
-pub struct Fast<'a> {
+/// The general loop of the `fast` engine.
+pub struct EventQueue<'a> {
     case: &'a Case,
     exponential: &'static Exponential,
     /// By player, then by level.
@@ -27,7 +26,6 @@ pub struct Fast<'a> {
     population: Population<'a>,
     /// The tick at whose end each NPC dies, the soonest last.
     deaths: Vec<(u64, Npc)>,
-    pub outcome_counts: OutcomeCounts,
     /// Ticks before this one are counted.
     now: u64,
     /// The next tick that may spawn.
@@ -36,7 +34,7 @@ pub struct Fast<'a> {
     budget: f64,
 }
 
-impl<'a> Fast<'a> {
+impl<'a> EventQueue<'a> {
     pub fn new(case: &'a Case) -> Self {
         Self {
             case,
@@ -51,7 +49,6 @@ impl<'a> Fast<'a> {
             lifetimes: Vec::new(),
             population: Population::new(case),
             deaths: Vec::with_capacity(case.room as usize),
-            outcome_counts: OutcomeCounts::new(case.players.len()),
             now: 0,
             open_from: 0,
             budget: 0.0,
@@ -61,7 +58,7 @@ impl<'a> Fast<'a> {
     /// `outcomes` has each player's table for each kind of attempt.
     pub fn play(
         &mut self,
-        outcomes: &[[Outcomes; 2]],
+        outcomes: &mut OutcomeTables<'_>,
         span: Span,
         counts: &mut Counts,
         stream: &mut Stream,
@@ -71,10 +68,14 @@ impl<'a> Fast<'a> {
         (self.now, self.open_from, self.budget) = (0, 0, self.exponential.sample(stream));
         for end in [span.warmup, span.warmup + span.measured] {
             counts.clear();
-            self.outcome_counts.start(outcomes);
+            for table in outcomes.iter_mut().flatten().flatten() {
+                table.forget();
+            }
             self.run(outcomes, end, counts, stream);
         }
-        self.outcome_counts.settle(outcomes, counts, stream);
+        for table in outcomes.iter_mut().flatten().flatten() {
+            table.finish(counts, stream);
+        }
     }
 
     fn hazard_of(&self, player_index: usize) -> f64 {
@@ -83,7 +84,7 @@ impl<'a> Fast<'a> {
 
     fn run(
         &mut self,
-        outcomes: &[[Outcomes; 2]],
+        outcomes: &mut OutcomeTables<'_>,
         end: u64,
         counts: &mut Counts,
         stream: &mut Stream,
@@ -123,11 +124,11 @@ impl<'a> Fast<'a> {
     /// Goes through the players in the tick just counted, until one places a spawn.
     fn spawn_phase(
         &mut self,
-        outcomes: &[[Outcomes; 2]],
+        outcomes: &mut OutcomeTables<'_>,
         counts: &mut Counts,
         stream: &mut Stream,
     ) {
-        for (player_index, outcomes) in outcomes.iter().enumerate() {
+        for (player_index, outcomes) in outcomes.iter_mut().enumerate() {
             if self.budget >= self.hazard_of(player_index) {
                 self.budget -= self.hazard_of(player_index);
                 continue;
@@ -139,7 +140,9 @@ impl<'a> Fast<'a> {
             } else {
                 Kind::Hostile
             };
-            if self.attempt(player_index, kind, &outcomes[kind as usize], counts, stream) {
+            if let Some(outcomes) = &mut outcomes[kind]
+                && self.attempt(player_index, kind, outcomes, counts, stream)
+            {
                 return;
             }
         }
@@ -149,32 +152,34 @@ impl<'a> Fast<'a> {
         &mut self,
         player_index: usize,
         kind: Kind,
-        outcomes: &Outcomes,
+        outcomes: &mut Outcomes<'_>,
         counts: &mut Counts,
         stream: &mut Stream,
     ) -> bool {
-        let index = outcomes.pick.sample(stream);
-        self.outcome_counts.hits[player_index][kind as usize].outcomes[index] += 1;
-        let Outcome { ending: Ending::Placed(mix, in_range), group, .. } = outcomes.list[index]
-        else {
-            return false;
-        };
-        let (Some(drawn), None) = (group, self.case.held_slots) else { return true };
-        let blocks = |npc_type| self.population.blocks(npc_type);
-        let result = self
-            .population
-            .admit(self.case.catalogue.redraw_if_blocked(drawn, mix, blocks, stream));
-        if result != Ok(drawn) {
-            self.outcome_counts.overrule(player_index, kind, index, result, counts);
-        }
-        if let Ok(group) = result {
-            (0..group.size)
-                .for_each(|_| self.bear(Npc { npc_type: group.npc_type, in_range }, stream));
+        counts.players[player_index].attempts[kind] += 1;
+        let (in_range, spawn) =
+            match outcomes.draw(&|npc_type| self.population.count_of(npc_type), stream) {
+                Ok(placed) => placed,
+                Err(loss) => {
+                    counts.lost[loss as usize] += 1;
+                    return false;
+                }
+            };
+        match self.case.admit(spawn, self.population.total()) {
+            Err(loss) => counts.lost[loss as usize] += 1,
+            Ok((spawn, created)) => {
+                counts.add_spawn(player_index, kind, spawn, created);
+                for npc_type in
+                    spawn.npcs().take(created).filter(|_| self.case.held_slots.is_none())
+                {
+                    self.create(Npc { npc_type, in_range }, stream);
+                }
+            }
         }
         true
     }
 
-    fn bear(&mut self, npc: Npc, stream: &mut Stream) {
+    fn create(&mut self, npc: Npc, stream: &mut Stream) {
         let (lifetime, born) = (self.case.lifetime_of(npc.npc_type, &npc.in_range), self.now - 1);
         let death = match (lifetime.ticks(), self.case.lifetime_kind) {
             (None, _) => u64::MAX,

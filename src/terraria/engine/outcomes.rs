@@ -1,208 +1,173 @@
-//! A search table made ready for drawing.
+//! The exact odds of an attempt, made ready for drawing.
 //!
-//! Only what an attempt spawns feeds back into the play. Its spot and its tries do not, so the
-//! engine just counts outcomes, and those two are drawn afterwards in tight loops.
+//! Only what an attempt spawns feeds back into the play. Its spot and its tries do not, so a loop just
+//! counts how searches end, and those two are drawn afterwards.
 
-use std::ops::Range;
+use std::collections::HashMap;
 
 use rand::Rng;
 
 use super::counts::{Counts, Placement};
-use crate::input::Word;
 use crate::random::{Alias, Stream, other_half};
 use crate::stats::Spots;
-use crate::terraria::choice::{Catalogue, Group, Spot};
-use crate::terraria::game::{Kind, Loss, Player};
-use crate::terraria::search::{Class, Ending, SearchTable};
+use crate::terraria::choice::Spawn;
+use crate::terraria::conditions::Alive;
+use crate::terraria::exact::AttemptOdds;
+use crate::terraria::game::{ByKind, Loss, Player, Spot};
+use crate::terraria::search::{Ending, PlayersInRange};
 
-#[derive(Clone, Copy)]
-pub struct Outcome {
-    pub ending: Ending,
-    /// What a placed attempt spawns, before unique enemies and the NPC limit have their say.
-    pub group: Option<Group>,
-    pub chance: f64,
+/// One way for an attempt to end.
+enum Outcome {
+    /// With the index of its table of tries.
+    Lost(Loss, usize),
+    Fixed(PlayersInRange, Option<Spawn>),
+    /// What spawns depends on who is alive. With the index of its odds among the attempt's choices.
+    Varying(usize),
 }
 
-/// What is left to draw for the outcomes of one class.
-struct Details {
-    outcomes: Range<usize>,
-    tries: usize,
-    spots: Range<usize>,
+/// Spawns to draw from while certain NPCs are alive.
+struct VaryingTable {
+    spawns: Vec<(Option<Spawn>, f64)>,
+    pick: Alias,
+}
+
+/// Draws one player's attempts of one kind, and remembers what is left to draw for them.
+pub struct Outcomes<'a> {
+    odds: &'a AttemptOdds,
+    list: Vec<Outcome>,
+    pick: Alias,
+    /// Each with the index of its table of tries.
+    spots: Vec<(Placement, Spot, usize)>,
     pick_spot: Alias,
-}
-
-#[derive(Default)]
-pub struct Outcomes {
-    pub list: Vec<Outcome>,
-    pub pick: Alias,
-    details: Vec<Details>,
     pick_tries: Vec<Alias>,
-    spots: Vec<(Placement, Spot)>,
-}
-
-/// How often each outcome and spot of one [`Outcomes`] came up.
-#[derive(Default)]
-pub struct Hits {
-    /// In this play.
-    pub outcomes: Vec<u64>,
-    /// In this play, those whose own group was not what spawned.
-    overruled: Vec<u64>,
+    /// For each of the attempt's choices, the tables met so far.
+    varying: Vec<HashMap<Vec<bool>, VaryingTable>>,
+    living_key: Vec<bool>,
+    /// Placed attempts whose spot and tries are still to be drawn.
+    placed: u64,
+    /// Lost attempts whose tries are still to be drawn, by table of tries.
+    lost: Vec<u64>,
     /// In all plays so far.
-    spots: Vec<u64>,
+    spot_hits: Vec<u64>,
 }
 
-/// The hits of each player's two tables.
-pub struct OutcomeCounts {
-    pub hits: Vec<[Hits; 2]>,
-}
-
-impl OutcomeCounts {
-    pub fn new(players: usize) -> Self {
-        Self { hits: (0..players).map(|_| Default::default()).collect() }
-    }
-
-    /// Begins a play.
-    pub fn start(&mut self, outcomes: &[[Outcomes; 2]]) {
-        for (hits, of) in self.hits.as_flattened_mut().iter_mut().zip(outcomes.as_flattened()) {
-            for counts in [&mut hits.outcomes, &mut hits.overruled] {
-                counts.clear();
-                counts.resize(of.list.len(), 0);
+impl<'a> Outcomes<'a> {
+    pub fn new(odds: &'a AttemptOdds, player: &Player) -> Self {
+        let mut list = Vec::new();
+        let mut spots = Vec::new();
+        for class in &odds.table.classes {
+            if let Ending::Lost(loss) = class.ending {
+                list.push((Outcome::Lost(loss, class.tries), class.chance));
             }
-            hits.spots.resize(of.spots.len(), 0);
+            spots.extend(
+                class.spots.iter().map(|&(spot, chance)| {
+                    ((Placement::of(spot, player), spot, class.tries), chance)
+                }),
+            );
         }
-    }
-
-    /// Counts `result` in place of the group that one hit of an outcome stands for.
-    pub fn overrule(
-        &mut self,
-        player_index: usize,
-        kind: Kind,
-        outcome: usize,
-        result: Result<Group, Loss>,
-        counts: &mut Counts,
-    ) {
-        self.hits[player_index][kind as usize].overruled[outcome] += 1;
-        counts.add_results(player_index, kind, result, 1);
-    }
-
-    /// Ends a play.
-    pub fn settle(&mut self, outcomes: &[[Outcomes; 2]], counts: &mut Counts, stream: &mut Stream) {
-        for (player_index, (outcomes, hits)) in outcomes.iter().zip(&mut self.hits).enumerate() {
-            Kind::ALL.iter().for_each(|&kind| {
-                outcomes[kind as usize].settle(
-                    &mut hits[kind as usize],
-                    player_index,
-                    kind,
-                    counts,
-                    stream,
-                )
-            });
+        for (index, (in_range, choice)) in odds.choices.iter().enumerate() {
+            list.extend(
+                choice
+                    .fixed
+                    .iter()
+                    .map(|(spawn, chance)| (Outcome::Fixed(*in_range, spawn.clone()), *chance)),
+            );
+            if choice.varying_chance > 0.0 {
+                list.push((Outcome::Varying(index), choice.varying_chance));
+            }
         }
-    }
-
-    pub fn spots(&self, outcomes: &[[Outcomes; 2]]) -> Spots {
-        let mut spots = Spots::default();
-        for (outcomes, hits) in outcomes.as_flattened().iter().zip(self.hits.as_flattened()) {
-            outcomes
-                .spots
+        Self {
+            odds,
+            pick: Alias::new(list.iter().map(|&(_, chance)| chance)),
+            list: list.into_iter().map(|(outcome, _)| outcome).collect(),
+            pick_spot: Alias::new(spots.iter().map(|&(_, chance)| chance)),
+            spot_hits: vec![0; spots.len()],
+            spots: spots.into_iter().map(|(spot, _)| spot).collect(),
+            pick_tries: odds
+                .table
+                .tries
                 .iter()
-                .zip(&hits.spots)
-                .filter(|&(_, &times)| times > 0)
-                .for_each(|((_, spot), &times)| spots.add(spot.x, spot.y, times));
+                .map(|weights| Alias::new(weights.iter().copied()))
+                .collect(),
+            varying: odds.choices.iter().map(|_| HashMap::new()).collect(),
+            living_key: Vec::new(),
+            placed: 0,
+            lost: vec![0; odds.table.tries.len()],
         }
-        spots
+    }
+
+    /// Draws one attempt. If it is placed, returns who is in range of it and what spawns.
+    pub fn draw(
+        &mut self,
+        alive: Alive<'_>,
+        stream: &mut Stream,
+    ) -> Result<(PlayersInRange, Option<&Spawn>), Loss> {
+        let (in_range, spawn) = match &self.list[self.pick.sample(stream)] {
+            &Outcome::Lost(loss, tries) => {
+                self.lost[tries] += 1;
+                return Err(loss);
+            }
+            Outcome::Fixed(in_range, spawn) => (in_range, spawn.as_ref()),
+            &Outcome::Varying(index) => {
+                let (in_range, choice) = &self.odds.choices[index];
+                choice.living_key(alive, &mut self.living_key);
+                let tables = &mut self.varying[index];
+                if !tables.contains_key(&self.living_key) {
+                    let spawns = choice.varying(alive);
+                    let pick = Alias::new(spawns.iter().map(|&(_, chance)| chance));
+                    tables.insert(self.living_key.clone(), VaryingTable { spawns, pick });
+                }
+                let VaryingTable { spawns, pick } = &tables[&self.living_key];
+                (
+                    in_range,
+                    if spawns.is_empty() { None } else { spawns[pick.sample(stream)].0.as_ref() },
+                )
+            }
+        };
+        self.placed += 1;
+        Ok((*in_range, spawn))
+    }
+
+    /// Forgets the attempts drawn so far, as at the end of a warm-up.
+    pub fn forget(&mut self) {
+        self.placed = 0;
+        self.lost.fill(0);
+    }
+
+    /// Draws the tries and the spot of each attempt drawn so far.
+    pub fn finish(&mut self, counts: &mut Counts, stream: &mut Stream) {
+        for (pick_tries, &lost) in self.pick_tries.iter().zip(&self.lost) {
+            counts.tries += (0..lost).map(|_| 1 + pick_tries.sample(stream) as u64).sum::<u64>();
+        }
+        for _ in 0..self.placed {
+            let draw = stream.next_u64();
+            let index = self.pick_spot.at(draw);
+            let (placement, _, tries) = &self.spots[index];
+            self.spot_hits[index] += 1;
+            counts.placement.add(placement);
+            counts.tries += 1 + self.pick_tries[*tries].at(other_half(draw)) as u64;
+        }
+        counts.placed += self.placed;
+        self.forget();
+    }
+
+    pub fn add_spots_to(&self, spots: &mut Spots) {
+        for ((_, spot, _), &times) in
+            self.spots.iter().zip(&self.spot_hits).filter(|&(_, &times)| times > 0)
+        {
+            spots.add(spot.x, spot.y, times);
+        }
     }
 }
 
-impl Outcomes {
-    pub fn new(table: &SearchTable, catalogue: &Catalogue, player: &Player) -> Self {
-        let mut outcomes = Self::default();
-        for class in &table.classes {
-            let (first_outcome, first_spot) = (outcomes.list.len(), outcomes.spots.len());
-            outcomes.add_class(class, catalogue);
-            outcomes
-                .spots
-                .extend(class.spots.iter().map(|&(spot, _)| (Placement::of(spot, player), spot)));
-            outcomes.details.push(Details {
-                outcomes: first_outcome..outcomes.list.len(),
-                tries: class.tries,
-                spots: first_spot..outcomes.spots.len(),
-                pick_spot: Alias::new(class.spots.iter().map(|&(_, chance)| chance)),
-            });
-        }
-        outcomes.pick = Alias::new(outcomes.list.iter().map(|outcome| outcome.chance));
-        outcomes.pick_tries =
-            table.tries.iter().map(|weights| Alias::new(weights.iter().copied())).collect();
-        outcomes
-    }
+/// Each player's outcomes for each kind of attempt that they can make.
+pub type OutcomeTables<'a> = Vec<ByKind<Option<Outcomes<'a>>>>;
 
-    fn add_class(&mut self, &Class { ending, chance, .. }: &Class, catalogue: &Catalogue) {
-        let first = self.list.len();
-        if let Ending::Placed(mix, _) = ending {
-            for (entry, share) in catalogue.shares(mix) {
-                for (size, size_chance) in
-                    entry.groups().into_iter().filter(|&(_, chance)| chance > 0.0)
-                {
-                    self.list.push(Outcome {
-                        ending,
-                        group: entry.npc_type.map(|npc_type| Group { npc_type, size }),
-                        chance: chance * share * size_chance,
-                    });
-                }
-            }
-        }
-        if self.list.len() == first {
-            self.list.push(Outcome { ending, group: None, chance });
-        }
+pub fn outcome_tables<'a>(attempts: &'a [AttemptOdds], players: &[Player]) -> OutcomeTables<'a> {
+    let mut tables: OutcomeTables<'a> = players.iter().map(|_| [None, None]).collect();
+    for odds in attempts {
+        tables[odds.player_index][odds.kind] =
+            Some(Outcomes::new(odds, &players[odds.player_index]));
     }
-
-    /// Turns a play's hits into counts, drawing each attempt's tries and spot.
-    fn settle(
-        &self,
-        hits: &mut Hits,
-        player_index: usize,
-        kind: Kind,
-        counts: &mut Counts,
-        shared_stream: &mut Stream,
-    ) {
-        // A copy of the stream can live in registers.
-        let mut stream = shared_stream.clone();
-        for details in &self.details {
-            let mut attempts = 0;
-            for index in details.outcomes.clone() {
-                let Outcome { ending, group, .. } = self.list[index];
-                let result = if let Ending::Lost(loss) = ending {
-                    Err(loss)
-                } else {
-                    group.ok_or(Loss::Nothing)
-                };
-                counts.add_results(
-                    player_index,
-                    kind,
-                    result,
-                    hits.outcomes[index] - hits.overruled[index],
-                );
-                attempts += hits.outcomes[index];
-            }
-            counts.players[player_index].attempts[kind as usize] += attempts;
-            let (pick_tries, mut retries) = (&self.pick_tries[details.tries], 0);
-            if details.spots.is_empty() {
-                retries = (0..attempts).map(|_| pick_tries.sample(&mut stream)).sum();
-            } else {
-                let (spots, spot_hits) =
-                    (&self.spots[details.spots.clone()], &mut hits.spots[details.spots.clone()]);
-                let mut placement = counts.placement;
-                for _ in 0..attempts {
-                    let draw = stream.next_u64();
-                    let index = details.pick_spot.at(draw);
-                    spot_hits[index] += 1;
-                    placement.add(&spots[index].0);
-                    retries += pick_tries.at(other_half(draw));
-                }
-                (counts.placement, counts.placed) = (placement, counts.placed + attempts);
-            }
-            counts.tries += attempts + retries as u64;
-        }
-        *shared_stream = stream;
-    }
+    tables
 }

@@ -2,8 +2,7 @@
 
 use super::counts::Counts;
 use crate::terraria::case::Case;
-use crate::terraria::choice::{Group, NpcTypeId};
-use crate::terraria::game::{Loss, Slots};
+use crate::terraria::game::{NpcTypeId, Slots};
 use crate::terraria::rate::OccupancyBand;
 use crate::terraria::search::PlayersInRange;
 
@@ -14,15 +13,16 @@ pub struct Npc {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Occupancy {
+struct Occupied {
     slots: Slots,
     band: usize,
 }
 
 pub struct Population<'a> {
     case: &'a Case,
-    players: Vec<Occupancy>,
+    players: Vec<Occupied>,
     by_type: Vec<u32>,
+    slots_by_type: Vec<Slots>,
     total: u32,
 }
 
@@ -30,14 +30,15 @@ impl<'a> Population<'a> {
     pub fn new(case: &'a Case) -> Self {
         Self {
             case,
-            players: vec![Occupancy::default(); case.players.len()],
-            by_type: vec![0; case.catalogue.npc_types.len()],
+            players: vec![Occupied::default(); case.players.len()],
+            by_type: vec![0; case.npcs().ids().len()],
+            slots_by_type: case.npcs().ids().map(|id| case.slots_of(id)).collect(),
             total: 0,
         }
     }
 
     pub fn clear(&mut self) {
-        self.players.fill(Occupancy::default());
+        self.players.fill(Occupied::default());
         self.by_type.fill(0);
         self.total = 0;
     }
@@ -50,12 +51,12 @@ impl<'a> Population<'a> {
         &self.case.rates[player_index].bands[self.players[player_index].band]
     }
 
-    pub fn blocks(&self, npc_type: NpcTypeId) -> bool {
-        self.by_type[npc_type.index()] > 0 && self.case.catalogue.npc_type(npc_type).unique
+    pub fn count_of(&self, npc_type: NpcTypeId) -> u32 {
+        self.by_type[npc_type.index()]
     }
 
-    pub fn admit(&self, group: Option<Group>) -> Result<Group, Loss> {
-        self.case.admit(group, self.total)
+    pub fn total(&self) -> usize {
+        self.total as usize
     }
 
     pub fn add(&mut self, npc: &Npc) {
@@ -71,22 +72,22 @@ impl<'a> Population<'a> {
     }
 
     fn shift_slots(&mut self, npc: &Npc, shift: impl Fn(u32, u32) -> u32) {
-        let weight = self.case.catalogue.npc_type(npc.npc_type).slots;
+        let weight = self.slots_by_type[npc.npc_type.index()];
         for (player_index, (occupancy, by_occupancy)) in
             self.players.iter_mut().zip(&self.case.rates).enumerate()
         {
             if npc.in_range.contains(player_index) {
                 let slots = Slots(shift(occupancy.slots.0, weight.0));
-                *occupancy = Occupancy { slots, band: by_occupancy.index_at(slots) };
+                *occupancy = Occupied { slots, band: by_occupancy.index_at(slots) };
             }
         }
     }
 
     /// Counts ticks that began with the present occupancy.
     pub fn spend(&self, ticks: u64, counts: &mut Counts) {
-        for (occupancy, player_index) in self.players.iter().zip(&mut counts.players) {
-            player_index.slot_ticks += ticks * u64::from(occupancy.slots.0);
-            player_index.band_ticks[occupancy.band] += ticks;
+        for (occupancy, player) in self.players.iter().zip(&mut counts.players) {
+            player.slot_ticks += ticks * u64::from(occupancy.slots.0);
+            player.band_ticks[occupancy.band] += ticks;
         }
     }
 }

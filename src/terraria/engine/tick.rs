@@ -1,113 +1,44 @@
-//! The plain reading: every tick draws the town branch, the roll and the deaths, and every attempt
-//! makes its tries.
-
-use std::ops::Range;
+//! The plain reading of the rules: every tick draws the town branch, the roll and each NPC's death,
+//! every attempt makes its tries, and every choice walks the table with real rolls.
 
 use rand::Rng;
 
-use super::Span;
-use super::counts::{Counts, Placement};
-use super::population::{Npc, Population};
-use crate::random::{Draw, Stream, threshold};
+use super::counts::{Counts, Placement, Span};
+use crate::random::{Draw, Stream};
 use crate::stats::Spots;
 use crate::terraria::case::Case;
-use crate::terraria::game::{Kind, LifetimeKind};
-use crate::terraria::rate::Roll;
-use crate::terraria::search::{Ending, SearchArea};
+use crate::terraria::choice::{Circumstances, Spawn};
+use crate::terraria::conditions::ScanCache;
+use crate::terraria::game::{Kind, LifetimeKind, NpcTypeId, Slots, Spot};
+use crate::terraria::search::{Ending, PlayersInRange};
+use crate::terraria::spawner::Spawner;
 
-/// An NPC dies with `chance` in each tick, and in any case at the end of tick `due`.
-#[derive(Clone, Copy)]
-struct Fate {
-    chance: f64,
-    due: u64,
+/// A living NPC.
+struct Npc {
+    npc_type: NpcTypeId,
+    in_range: PlayersInRange,
+    death: Death,
 }
 
-/// The fates of all the living in brief, so that a tick in which nobody dies takes one draw.
-#[derive(Clone, Copy)]
-struct DeathOdds {
-    /// Somebody dies of chance if the draw is below this.
-    limit: u64,
-    due: u64,
+enum Death {
+    /// In each tick.
+    ByChance(f64),
+    /// At the end of this tick.
+    AtTick(u64),
 }
 
-impl DeathOdds {
-    fn of(alive: &[(Fate, Npc)]) -> Self {
-        let all_survive: f64 = alive.iter().map(|(fate, _)| 1.0 - fate.chance).product();
-        Self {
-            limit: threshold(1.0 - all_survive),
-            due: alive.iter().map(|(fate, _)| fate.due).min().unwrap_or(u64::MAX),
-        }
-    }
-}
-
-/// What ends a run of ticks in which nothing happens.
-enum TickEvent {
-    Attempt { player_index: usize, kind: Kind },
-    Deaths { draw: u64 },
-}
-
-/// The kind of attempt that a player makes this tick, if any.
-#[inline(always)]
-fn roll(branches: &[Roll], stream: &mut Stream) -> Option<Kind> {
-    let branch = match branches {
-        [only] => only,
-        _ => {
-            let mut left = stream.unit();
-            branches.iter().find(|branch| {
-                left -= branch.chance;
-                left < 0.0
-            })?
-        }
-    };
-    (stream.next_u64() < branch.limit).then_some(branch.kind)
-}
-
-/// Plays `ticks` one by one until something happens, and returns that tick.
-#[inline(always)]
-fn first_stir(
-    players: &[&[Roll]],
-    death_odds: DeathOdds,
-    ticks: Range<u64>,
-    shared_stream: &mut Stream,
-) -> Option<(u64, TickEvent)> {
-    // A copy of the stream can live in registers.
-    let (mut stream, mut stir) = (shared_stream.clone(), None);
-    'ticks: for now in ticks {
-        for (player_index, branches) in players.iter().enumerate() {
-            if let Some(kind) = roll(branches, &mut stream) {
-                stir = Some((now, TickEvent::Attempt { player_index, kind }));
-                break 'ticks;
-            }
-        }
-        let draw = if death_odds.limit > 0 { stream.next_u64() } else { u64::MAX };
-        if draw < death_odds.limit {
-            stir = Some((now, TickEvent::Deaths { draw }));
-            break;
-        }
-    }
-    *shared_stream = stream;
-    stir
-}
-
-/// The same loop, compiled for one player outside a town.
-#[inline(never)]
-fn first_stir_alone(
-    branch: Roll,
-    death_odds: DeathOdds,
-    ticks: Range<u64>,
-    stream: &mut Stream,
-) -> Option<(u64, TickEvent)> {
-    first_stir(&[&[branch]], death_odds, ticks, stream)
-}
-
+/// The `tick` engine.
 pub struct Tick<'a> {
     case: &'a Case,
-    population: Population<'a>,
-    /// Each player's, at their present slots.
-    branches: Vec<&'a [Roll]>,
-    alive: Vec<(Fate, Npc)>,
+    alive: Vec<Npc>,
+    /// Each player's, as they stood when this tick began.
+    slots: Vec<Slots>,
     now: u64,
-    skips: bool,
+    /// Somebody died in the last tick.
+    skips_spawning: bool,
+    is_measuring: bool,
+    scans: Vec<ScanCache>,
+    /// Over all its plays.
     pub spots: Spots,
 }
 
@@ -115,108 +46,109 @@ impl<'a> Tick<'a> {
     pub fn new(case: &'a Case) -> Self {
         Self {
             case,
-            population: Population::new(case),
-            branches: Vec::new(),
-            alive: Vec::with_capacity(case.room as usize),
+            alive: Vec::new(),
+            slots: Vec::new(),
             now: 0,
-            skips: false,
+            skips_spawning: false,
+            is_measuring: false,
+            scans: Vec::new(),
             spots: Spots::default(),
         }
     }
 
-    /// `sites` has each player's site for each kind of attempt.
     pub fn play(
         &mut self,
-        areas: &[[SearchArea<'_>; 2]],
+        spawners: &[Spawner<'_>],
         span: Span,
         counts: &mut Counts,
         stream: &mut Stream,
     ) {
-        self.population.clear();
         self.alive.clear();
-        (self.now, self.skips) = (0, false);
-        let spots = std::mem::take(&mut self.spots);
-        self.run(areas, span.warmup, counts, stream);
-        self.spots = spots;
-        counts.clear();
-        self.run(areas, span.warmup + span.measured, counts, stream);
-    }
-
-    fn run(
-        &mut self,
-        areas: &[[SearchArea<'_>; 2]],
-        end: u64,
-        counts: &mut Counts,
-        stream: &mut Stream,
-    ) {
-        while self.now < end {
-            self.branches.clear();
-            self.branches.extend(
-                (0..areas.len()).map(|player_index| &self.population.band(player_index).rolls[..]),
-            );
-            let death_odds = DeathOdds::of(&self.alive);
-            let until =
-                if self.skips { self.now + 1 } else { end.min(death_odds.due.saturating_add(1)) };
-            let stir = match *self.branches {
-                _ if self.skips => first_stir(&[], death_odds, self.now..until, stream),
-                [&[only]] => first_stir_alone(only, death_odds, self.now..until, stream),
-                _ => first_stir(&self.branches, death_odds, self.now..until, stream),
-            };
-            let last = stir.as_ref().map_or(until - 1, |&(tick, _)| tick);
-            self.population.spend(last + 1 - self.now, counts);
-            self.now = last;
-            self.skips = match stir {
-                // Nobody died of chance, but somebody may be due.
-                None => self.now == death_odds.due && self.reap(u64::MAX, stream),
-                Some((_, TickEvent::Deaths { draw })) => self.reap(draw, stream),
-                Some((_, TickEvent::Attempt { player_index, kind })) => {
-                    self.spawn_from(player_index, kind, areas, counts, stream);
-                    self.reap(stream.next_u64(), stream)
-                }
-            };
-            self.now += 1;
+        self.slots = vec![Slots(0); spawners.len()];
+        self.now = 0;
+        self.skips_spawning = false;
+        if self.scans.is_empty() || !self.case.has_fixed_terrain() {
+            self.scans = spawners.iter().map(|_| ScanCache::default()).collect();
+        }
+        for (ticks, is_measuring) in [(span.warmup, false), (span.measured, true)] {
+            self.is_measuring = is_measuring;
+            counts.clear();
+            for _ in 0..ticks {
+                self.tick(spawners, counts, stream);
+            }
         }
     }
 
-    /// The rest of a tick's spawning, once `seat` has rolled an attempt.
-    fn spawn_from(
+    fn tick(&mut self, spawners: &[Spawner<'_>], counts: &mut Counts, stream: &mut Stream) {
+        for ((player, rates), &slots) in
+            counts.players.iter_mut().zip(&self.case.rates).zip(&self.slots)
+        {
+            player.slot_ticks += u64::from(slots.0);
+            player.band_ticks[rates.index_at(slots)] += 1;
+        }
+        let before = self.alive.len();
+        if !self.skips_spawning {
+            for (player_index, spawner) in spawners.iter().enumerate() {
+                self.rain_slime(player_index, spawner, counts, stream);
+                let Some(kind) = self.roll(player_index, stream) else { continue };
+                if self.attempt(player_index, kind, spawner, counts, stream) {
+                    break;
+                }
+            }
+        }
+        let with_newborn = self.alive.len();
+        self.alive.retain(|npc| match npc.death {
+            Death::ByChance(chance) => !stream.chance(chance),
+            Death::AtTick(last) => self.now < last,
+        });
+        self.skips_spawning = self.alive.len() < with_newborn;
+        if self.skips_spawning || with_newborn > before {
+            self.count_slots();
+        }
+        self.now += 1;
+    }
+
+    fn count_slots(&mut self) {
+        for (player_index, slots) in self.slots.iter_mut().enumerate() {
+            let in_range = self.alive.iter().filter(|npc| npc.in_range.contains(player_index));
+            *slots = Slots(in_range.map(|npc| self.case.slots_of(npc.npc_type).0).sum());
+        }
+    }
+
+    /// Draws a branch of the town rule, and makes its roll.
+    fn roll(&self, player_index: usize, stream: &mut Stream) -> Option<Kind> {
+        let mut left = stream.unit();
+        for branch in &self.case.rates[player_index].at(self.slots[player_index]).rolls {
+            left -= branch.chance;
+            if left < 0.0 {
+                return (stream.next_u64() < branch.limit).then_some(branch.kind);
+            }
+        }
+        None
+    }
+
+    fn rain_slime(
         &mut self,
         player_index: usize,
-        kind: Kind,
-        areas: &[[SearchArea<'_>; 2]],
+        spawner: &Spawner<'_>,
         counts: &mut Counts,
         stream: &mut Stream,
     ) {
-        for (next, areas) in areas.iter().enumerate().skip(player_index) {
-            let kind =
-                if next == player_index { Some(kind) } else { roll(self.branches[next], stream) };
-            if kind
-                .is_some_and(|kind| self.attempt(next, kind, &areas[kind as usize], counts, stream))
-            {
-                return;
-            }
+        let Some((rain, circumstances)) = &spawner.slime_rain else { return };
+        let slots =
+            self.case.held_slots.map_or(self.slots[player_index].to_f32(), |held| held as f32);
+        if stream.chance(rain.roll_chance(slots))
+            && let Some(spot) = rain.try_once(stream)
+        {
+            let spawn = self.choose(player_index, spawner, circumstances, spot, stream);
+            self.create(
+                player_index,
+                Kind::Hostile,
+                spawn,
+                rain.range_finder.at(spot.x, spot.y),
+                counts,
+            );
         }
-    }
-
-    /// Returns whether anybody died. `draw` settles the first to die of chance, if any does; those
-    /// after it draw for themselves.
-    fn reap(&mut self, draw: u64, stream: &mut Stream) -> bool {
-        let (before, mut all_survive, mut is_spent) = (self.alive.len(), 1.0, false);
-        self.alive.retain(|(fate, npc)| {
-            all_survive *= 1.0 - fate.chance;
-            let of_chance = if is_spent {
-                stream.chance(fate.chance)
-            } else {
-                draw < threshold(1.0 - all_survive)
-            };
-            is_spent |= of_chance;
-            let dies = of_chance || fate.due == self.now;
-            if dies {
-                self.population.remove(npc);
-            }
-            !dies
-        });
-        self.alive.len() < before
     }
 
     /// Returns whether a spot was found, which ends the tick for everyone.
@@ -224,45 +156,67 @@ impl<'a> Tick<'a> {
         &mut self,
         player_index: usize,
         kind: Kind,
-        area: &SearchArea<'_>,
+        spawner: &Spawner<'_>,
         counts: &mut Counts,
         stream: &mut Stream,
     ) -> bool {
+        let area = &spawner.areas[kind];
         let (ending, spot, tries) = area.search(stream);
-        counts.players[player_index].attempts[kind as usize] += 1;
+        counts.players[player_index].attempts[kind] += 1;
         counts.tries += u64::from(tries);
-        let (mix, in_range) = match ending {
-            Ending::Placed(mix, in_range) => (mix, in_range),
+        let in_range = match ending {
+            Ending::Placed(in_range) => in_range,
             Ending::Lost(loss) => {
                 counts.lost[loss as usize] += 1;
                 return false;
             }
         };
         counts.placed += 1;
-        counts.placement.add(&Placement::of(spot, area.player));
-        if self.case.keeps_spots {
+        counts.placement.add(&Placement::of(spot, area.player()));
+        if self.case.keeps_spots && self.is_measuring {
             self.spots.add(spot.x, spot.y, 1);
         }
-        let result = self.population.admit(self.case.catalogue.draw(
-            mix,
-            |npc_type| self.population.blocks(npc_type),
-            stream,
-        ));
-        counts.add_results(player_index, kind, result, 1);
-        if let (Ok(group), None) = (result, self.case.held_slots) {
-            let npc = Npc { npc_type: group.npc_type, in_range };
-            let lifetime = self.case.lifetime_of(npc.npc_type, &in_range);
-            let fate = match (lifetime.ticks(), self.case.lifetime_kind) {
-                (Some(ticks), LifetimeKind::Fixed) => {
-                    Fate { chance: 0.0, due: self.now + ticks - 1 }
-                }
-                _ => Fate { chance: lifetime.death_chance(), due: u64::MAX },
-            };
-            for _ in 0..group.size {
-                self.population.add(&npc);
-                self.alive.push((fate, npc));
-            }
-        }
+        let spawn = self.choose(player_index, spawner, &spawner.circumstances[kind], spot, stream);
+        self.create(player_index, kind, spawn, in_range, counts);
         true
+    }
+
+    fn choose(
+        &mut self,
+        player_index: usize,
+        spawner: &Spawner<'_>,
+        circumstances: &Circumstances,
+        spot: Spot,
+        stream: &mut Stream,
+    ) -> Option<Spawn> {
+        let alive =
+            |npc_type| self.alive.iter().filter(|npc| npc.npc_type == npc_type).count() as u32;
+        spawner.roll_choice(circumstances, spot, &alive, &mut self.scans[player_index], stream)
+    }
+
+    fn create(
+        &mut self,
+        player_index: usize,
+        kind: Kind,
+        spawn: Option<Spawn>,
+        in_range: PlayersInRange,
+        counts: &mut Counts,
+    ) {
+        let (spawn, created) = match self.case.admit(spawn.as_ref(), self.alive.len()) {
+            Ok(admitted) => admitted,
+            Err(loss) => return counts.lost[loss as usize] += 1,
+        };
+        counts.add_spawn(player_index, kind, spawn, created);
+        if self.case.held_slots.is_some() {
+            return;
+        }
+        for npc_type in spawn.npcs().take(created) {
+            let lifetime = self.case.lifetime_of(npc_type, &in_range);
+            let death = match (lifetime.ticks(), self.case.lifetime_kind) {
+                (Some(ticks), LifetimeKind::Fixed) => Death::AtTick(self.now + ticks - 1),
+                _ => Death::ByChance(lifetime.death_chance()),
+            };
+            self.alive.push(Npc { npc_type, in_range, death });
+        }
     }
 }

@@ -12,7 +12,7 @@ pub struct Share {
 ///
 /// The count rises by at most one a tick, so the flow up across each gap equals the flow down from
 /// all the counts above it. Solving from the top takes only sums of positive terms.
-pub fn steady_state(births: &[f64], death_chance: f64) -> Vec<Share> {
+pub fn shares_by_number_alive(births: &[f64], death_chance: f64) -> Vec<Share> {
     let survival = |count: usize| power(1.0 - death_chance, count);
     let rises = |count: usize| births[count] * survival(count + 1);
     let top = (0..births.len()).find(|&count| rises(count) < 1e-150).unwrap_or(0);
@@ -42,7 +42,7 @@ pub fn steady_state(births: &[f64], death_chance: f64) -> Vec<Share> {
 }
 
 /// The chance of exactly so many successes.
-pub fn binomial(trials: usize, successes: usize, chance: f64) -> f64 {
+fn binomial(trials: usize, successes: usize, chance: f64) -> f64 {
     let Some(failures) = trials.checked_sub(successes) else { return 0.0 };
     let ways: f64 = (1..=successes.min(failures))
         .map(|step| (trials + 1 - step) as f64 / step as f64)
@@ -64,7 +64,7 @@ mod tests {
 
     #[test]
     fn instant_kills_skip_one_tick_for_each_spawn() {
-        let shares = steady_state(&[0.25, 0.25, 0.0], 1.0);
+        let shares = shares_by_number_alive(&[0.25, 0.25, 0.0], 1.0);
         assert_eq!(shares.len(), 1);
         assert!((shares[0].open - 0.8).abs() < 1e-15 && (shares[0].skipped - 0.2).abs() < 1e-15);
     }
@@ -72,7 +72,7 @@ mod tests {
     #[test]
     fn births_balance_deaths() {
         let (births, death_chance) = ([0.3, 0.2, 0.4, 0.05, 0.0], 0.07);
-        let shares = steady_state(&births, death_chance);
+        let shares = shares_by_number_alive(&births, death_chance);
         let born: f64 = shares.iter().zip(births).map(|(share, birth)| share.open * birth).sum();
         let alive: f64 = shares
             .iter()

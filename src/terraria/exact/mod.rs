@@ -1,7 +1,11 @@
 //! What can be calculated without playing.
 
+mod attempt_odds;
+mod conceivable;
 mod markov;
 mod possible_spawns;
+mod steady_state;
 
-pub use markov::binomial;
-pub use possible_spawns::{AttemptOdds, PossibleSpawns, SteadyState, WARMUP_LIFETIMES, routes};
+pub use attempt_odds::{AttemptOdds, Choices, Yield};
+pub use possible_spawns::{PossibleSpawns, WARMUP_LIFETIMES};
+pub use steady_state::{Occupancy, Source, SteadyState};

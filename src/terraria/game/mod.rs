@@ -1,22 +1,22 @@
-//! The game's own words and units, its world and its players.
+//! The game's own words and units, its world, its players and its NPCs.
 
-#[allow(dead_code)]
 mod clock;
+mod npcs;
 mod player;
+mod spot;
+mod switches;
 mod units;
-#[allow(dead_code)]
 mod vocabulary;
 mod world;
 
+pub use clock::Clock;
+pub use npcs::{EnemyId, NpcKind, NpcTypeId, NpcTypes};
 pub use player::{Player, Situation};
+pub use spot::{Marks, Reach, Screens, Spot};
+pub use switches::Switches;
 pub use units::{Compass, Depth, Lifetime, Slots};
 pub use vocabulary::{
-    Biome, Difficulty, Effect, Engine, Event, Kind, Layer, LifetimeKind, Loss, Pools, Preset,
-    Progress, Scope, Time, Weather,
+    Biome, ByKind, CavernMonster, Difficulty, Effect, Engine, Event, Kind, Layer, LifetimeKind,
+    Loss, LossStage, Pools, Preset, Progress, Rescue, Scope, Time, Weather,
 };
 pub use world::{MAX_HEIGHT, MAX_WIDTH, World};
-#[allow(unused_imports)]
-pub use {
-    clock::Clock,
-    vocabulary::{CavernMonster, Rescue},
-};

@@ -3,6 +3,7 @@
 use super::vocabulary::{Biome, Effect, Scope};
 use super::world::World;
 
+/// A player who stands still, with what is round them.
 #[derive(Clone, Debug)]
 pub struct Player {
     /// The tile that holds the hitbox's top-left corner.
@@ -14,6 +15,9 @@ pub struct Player {
     pub scope: Scope,
     pub idle: bool,
     pub half_block: bool,
+    /// From -1 to 1.
+    pub luck: f64,
+    pub max_life: i32,
 }
 
 impl Player {
@@ -30,11 +34,19 @@ impl Player {
             scope: Scope::None,
             idle: false,
             half_block: false,
+            luck: 0.0,
+            max_life: 400,
         }
     }
 
     pub fn is_in(&self, biome: Biome) -> bool {
-        self.biomes.contains(&biome)
+        match biome {
+            Biome::Forest => self.biomes.is_empty(),
+            Biome::Pillar => {
+                self.biomes.iter().any(|own| *own == biome || Biome::NAMED_PILLARS.contains(own))
+            }
+            _ => self.biomes.contains(&biome),
+        }
     }
 
     pub fn has(&self, effect: Effect) -> bool {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::input::{Ticks, ascii_form, fold, text_value};
 
 /// NPC slots in hundredths, so that a total does not depend on the order of arrivals.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slots(pub u32);
 
 impl Slots {

@@ -54,15 +54,21 @@ words! {
 }
 
 impl Event {
+    /// In the order in which the game asks about them.
+    pub const NAMED_INVASIONS: [Self; 4] =
+        [Self::GoblinArmy, Self::FrostLegion, Self::PirateInvasion, Self::MartianMadness];
+
     pub fn is_invasion(self) -> bool {
-        matches!(
-            self,
-            Self::Invasion
-                | Self::GoblinArmy
-                | Self::FrostLegion
-                | Self::PirateInvasion
-                | Self::MartianMadness
-        )
+        self == Self::Invasion || Self::NAMED_INVASIONS.contains(&self)
+    }
+
+    /// The half of the day outside which it cannot happen.
+    pub fn only_at(self) -> Option<Time> {
+        match self {
+            Self::Eclipse => Some(Time::Day),
+            Self::BloodMoon | Self::PumpkinMoon | Self::FrostMoon => Some(Time::Night),
+            _ => None,
+        }
     }
 }
 
@@ -155,6 +161,10 @@ words! {
         Graveyard = "graveyard" | "墓地",
         Temple = "temple" | "丛林神庙" | "叢林神廟" | "神庙" | "神廟",
         Pillar = "pillar" | "天界柱" | "四柱",
+        SolarPillar = "solar-pillar" | "日耀柱",
+        VortexPillar = "vortex-pillar" | "星旋柱",
+        NebulaPillar = "nebula-pillar" | "星云柱" | "星雲柱",
+        StardustPillar = "stardust-pillar" | "星尘柱" | "星塵柱",
     }
 }
 
@@ -171,8 +181,31 @@ words! {
         PeaceCandle = "peace-candle" | "和平蜡烛" | "和平蠟燭",
         PeaceCandleHeld = "peace-candle-held" | "手持和平蜡烛" | "手持和平蠟燭",
         ShadowCandle = "shadow-candle" | "暗影蜡烛" | "暗影蠟燭",
+        ShadowCandleHeld = "shadow-candle-held" | "手持暗影蜡烛" | "手持暗影蠟燭",
         Fairy = "fairy" | "仙灵" | "仙靈",
+        GemRobe = "gem-robe",
+        Chum = "chum",
+        HasCattiva = "has-cattiva",
+        HasFoxparks = "has-foxparks",
     }
+}
+
+impl Effect {
+    /// The same candle in the hand.
+    pub fn when_held(self) -> Option<Self> {
+        match self {
+            Self::WaterCandle => Some(Self::WaterCandleHeld),
+            Self::PeaceCandle => Some(Self::PeaceCandleHeld),
+            Self::ShadowCandle => Some(Self::ShadowCandleHeld),
+            _ => None,
+        }
+    }
+}
+
+impl Biome {
+    /// In the order in which the game asks about them.
+    pub const NAMED_PILLARS: [Self; 4] =
+        [Self::NebulaPillar, Self::VortexPillar, Self::StardustPillar, Self::SolarPillar];
 }
 
 words! {
@@ -228,7 +261,7 @@ words! {
 }
 
 words! {
-    /// Why a roll that came up gave no NPC. `SolidTile` to `Clearance` each fail one try.
+    /// Why a roll that came up gave no NPC.
     pub enum Loss {
         SolidTile = "solid-tile",
         Wall = "wall",
@@ -241,5 +274,58 @@ words! {
         MowedGrass = "mowed-grass",
         Nothing = "nothing",
         NpcLimit = "npc-limit",
+    }
+}
+
+/// When in an attempt a [`Loss`] happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LossStage {
+    /// It fails one try, and the search goes on.
+    Try,
+    /// It rejects the spot that the search found.
+    Spot,
+    /// The spot is good, and the tick ends, but no NPC comes.
+    Choice,
+}
+
+impl Loss {
+    pub fn stage(self) -> LossStage {
+        match self {
+            Self::SolidTile | Self::Wall | Self::NoFloor | Self::SafeBox | Self::Clearance => {
+                LossStage::Try
+            }
+            Self::OnScreen | Self::Dungeon | Self::Honey | Self::MowedGrass => LossStage::Spot,
+            Self::Nothing | Self::NpcLimit => LossStage::Choice,
+        }
+    }
+
+    /// Whether any terrain at all can cause it, so that the results always have its row.
+    pub fn is_usual(self) -> bool {
+        self.stage() == LossStage::Try || self == Self::OnScreen
+    }
+}
+
+/// A value for each side of the town rule.
+pub type ByKind<T> = [T; 2];
+
+impl Kind {
+    pub fn each<T>(value: impl FnMut(Self) -> T) -> ByKind<T> {
+        [Self::Hostile, Self::Friendly].map(value)
+    }
+}
+
+impl<T> std::ops::Index<Kind> for ByKind<T> {
+    type Output = T;
+
+    fn index(&self, kind: Kind) -> &T {
+        let [hostile, friendly] = self;
+        if kind == Kind::Hostile { hostile } else { friendly }
+    }
+}
+
+impl<T> std::ops::IndexMut<Kind> for ByKind<T> {
+    fn index_mut(&mut self, kind: Kind) -> &mut T {
+        let [hostile, friendly] = self;
+        if kind == Kind::Hostile { hostile } else { friendly }
     }
 }

@@ -1,22 +1,39 @@
 //! The world of a case, with every default filled in.
 
-use super::vocabulary::{Difficulty, Event, Layer, Progress, Time, Weather};
+use super::clock::Clock;
+use super::vocabulary::{CavernMonster, Difficulty, Event, Layer, Progress, Rescue, Time, Weather};
+use crate::input::Word;
 
+/// In tiles.
 pub const MAX_WIDTH: i32 = 20_000;
 pub const MAX_HEIGHT: i32 = 6_000;
 
+/// A world's size, modes, progress and passing state. Lengths are in tiles, and rows grow downwards.
 #[derive(Clone, Debug)]
 pub struct World {
     pub width: i32,
     pub height: i32,
+    /// The row of the surface line.
     pub surface: f64,
+    /// The row of the rock line, where the caverns begin.
     pub rock: f64,
     pub spawn_x: i32,
+    /// The spawn point lies below the surface line.
+    pub has_buried_spawn: bool,
     pub hardmode: bool,
     pub difficulty: Difficulty,
     pub journey_rate: f32,
     pub for_the_worthy: bool,
     pub time: Time,
+    pub clock: Clock,
+    /// Positive blows east.
+    pub wind_mph: f32,
+    /// Of the Pumpkin or Frost Moon.
+    pub wave: i32,
+    /// The town NPCs that are not yet rescued.
+    pub missing: Vec<Rescue>,
+    pub cavern_monsters: Vec<CavernMonster>,
+    pub has_fallen_log: bool,
     pub weather: Weather,
     pub cloud_alpha: f32,
     pub events: Vec<Event>,
@@ -38,7 +55,14 @@ impl Default for World {
             difficulty: Difficulty::Classic,
             journey_rate: 1.0,
             for_the_worthy: false,
+            has_buried_spawn: false,
             time: Time::Day,
+            clock: Clock::typical_of(Time::Day),
+            wind_mph: 0.0,
+            wave: 1,
+            missing: Vec::new(),
+            cavern_monsters: CavernMonster::ALL.to_vec(),
+            has_fallen_log: true,
             weather: Weather::Clear,
             cloud_alpha: 0.0,
             events: Vec::new(),
@@ -74,6 +98,15 @@ impl World {
 
     pub fn has(&self, event: Event) -> bool {
         self.events.iter().any(|&on| on == event || (event == Event::Invasion && on.is_invasion()))
+    }
+
+    /// The Journey slider at 0 skips every player, events or not.
+    pub fn has_spawning_off(&self) -> bool {
+        self.difficulty == Difficulty::Journey && self.journey_rate == 0.0
+    }
+
+    pub fn has_moon_event(&self) -> bool {
+        self.has(Event::PumpkinMoon) || self.has(Event::FrostMoon)
     }
 
     pub fn has_reached(&self, progress: Progress) -> bool {

@@ -1,9 +1,10 @@
 //! The rate chain worked out in advance for every number of occupied slots.
 
 use super::chain::Branch;
+use super::steps::RateRules;
 use crate::input::Result;
-use crate::terraria::game::{Kind, Situation, Slots};
-use crate::terraria::rule_set::Rules;
+use crate::terraria::conditions::PlayerReader;
+use crate::terraria::game::{ByKind, Kind, Slots};
 
 /// A branch of the town rule, ready to be rolled.
 #[derive(Clone, Copy, Debug)]
@@ -17,11 +18,11 @@ pub struct Roll {
 /// A range of occupancy over which the rules give one answer.
 #[derive(Clone, Debug)]
 pub struct OccupancyBand {
-    /// It lasts until the next level begins.
+    /// It lasts until the next band begins.
     pub from: Slots,
     pub rolls: Vec<Roll>,
     /// The chance of an attempt in a tick, by kind.
-    pub attempt: [f64; 2],
+    pub attempt: ByKind<f64>,
     /// The chance in a tick of a roll that would have come up but for the cap.
     pub blocked: f64,
 }
@@ -32,11 +33,7 @@ impl OccupancyBand {
         for branch in branches {
             let has_room = f64::from(slots) < f64::from(branch.rate_and_cap.cap);
             let chance = branch.chance / f64::from(branch.rate_and_cap.rate);
-            *(if has_room {
-                &mut band.attempt[branch.kind as usize]
-            } else {
-                &mut band.blocked
-            }) += chance;
+            *(if has_room { &mut band.attempt[branch.kind] } else { &mut band.blocked }) += chance;
             let limit = if has_room { u64::MAX / u64::from(branch.rate_and_cap.rate) } else { 0 };
             band.rolls.push(Roll { chance: branch.chance, kind: branch.kind, limit });
         }
@@ -44,7 +41,7 @@ impl OccupancyBand {
     }
 
     pub fn attempt_chance(&self) -> f64 {
-        self.attempt[0] + self.attempt[1]
+        self.attempt.iter().sum()
     }
 
     /// No branch has room.
@@ -53,21 +50,22 @@ impl OccupancyBand {
     }
 }
 
+/// One player's chances of an attempt, from no slots taken upwards.
 #[derive(Clone, Debug)]
 pub struct RatesByOccupancy {
     pub bands: Vec<OccupancyBand>,
 }
 
 impl RatesByOccupancy {
-    /// With `held` slots there is a single level.
-    pub fn new(rules: &Rules, situation: Situation<'_>, held: Option<f32>) -> Result<Self> {
+    /// With `held` slots there is a single band.
+    pub fn new(rules: &RateRules, player: PlayerReader<'_>, held: Option<f32>) -> Result<Self> {
         /// More than the most NPCs of the greatest weight can take.
         const UNREACHABLE: f64 = 100_000.0;
         let mut bands = Vec::new();
         let mut from = Slots(0);
         loop {
             let slots = held.unwrap_or(from.to_f32());
-            let trace = rules.evaluate(situation, slots)?;
+            let trace = rules.evaluate(player, slots)?;
             bands.push(OccupancyBand::new(from, slots, trace.branches));
             if held.is_some() || trace.holds_below > UNREACHABLE {
                 return Ok(Self { bands });

@@ -3,7 +3,9 @@
 mod by_occupancy;
 mod chain;
 mod change;
+mod steps;
 
-pub use by_occupancy::{OccupancyBand, RatesByOccupancy, Roll};
-pub use chain::{RateAndCap, Trace};
+pub use by_occupancy::{OccupancyBand, RatesByOccupancy};
+pub use chain::Trace;
 pub use change::Change;
+pub use steps::{BadLuck, RateAndCap, RateRules, rate_condition};

@@ -2,29 +2,41 @@
 
 use std::fmt::Display;
 
+use indexmap::IndexMap;
+
+use super::notes::assumes;
 use crate::input::Word;
 use crate::model::Section;
 use crate::random::Stream;
 use crate::terraria::case::Case;
-use crate::terraria::exact::{AttemptOdds, PossibleSpawns};
-use crate::terraria::game::{Compass, Depth, Loss, Player};
-use crate::terraria::scenario::surveyed;
+use crate::terraria::choice::WalkEnd;
+use crate::terraria::exact::{AttemptOdds, Choices, PossibleSpawns};
+use crate::terraria::game::{Compass, Depth, Kind, Loss, LossStage, Player};
+use crate::terraria::scenario::with_detected;
 use crate::terraria::search::Ending;
+use crate::terraria::spawner::Spawner;
+
+/// `explain` lists this many NPCs for an attempt, and this many rows for each.
+const MOST_NPCS: usize = 30;
+const MOST_ROWS: usize = 3;
 
 pub fn sections(case: &Case, stream: &mut Stream) -> Vec<Section> {
-    let areas = case.areas(stream);
-    let possible_spawns = PossibleSpawns::new(case, &areas);
+    let possible = PossibleSpawns::new(case, &Spawner::all(case, stream));
     let mut sections = vec![world(case)];
     for player_index in 0..case.players.len() {
         sections.push(player(case, player_index));
         sections.extend(chain(case, player_index));
-        sections.extend(
-            possible_spawns
-                .routes
-                .iter()
-                .filter(|route| route.player_index == player_index)
-                .flat_map(|route| search(case, route, possible_spawns.is_fixed())),
-        );
+        for odds in possible.attempts.iter().filter(|odds| odds.player_index == player_index) {
+            sections.push(search(odds, case.has_fixed_terrain()));
+            sections.extend(likeliest(
+                case,
+                &format!("a placed {} attempt", odds.kind),
+                &odds.choices,
+            ));
+        }
+        for (_, choices) in possible.slime_rain.iter().filter(|(index, _)| *index == player_index) {
+            sections.extend(likeliest(case, "slime rain", choices));
+        }
     }
     sections
 }
@@ -69,15 +81,28 @@ fn world(case: &Case) -> Section {
     section.row(&[&"hardmode", &world.hardmode]);
     section.row(&[&"progress", &list(&world.progress)]);
     section.row(&[&"skeletron_defeated", &world.skeletron_defeated]);
-    section.row(&[&"time and weather", &format!("{}, {}", world.time, world.weather)]);
+    section.row(&[
+        &"time and weather",
+        &format!(
+            "{} ({}), {}, wind {} mph",
+            world.time, world.clock, world.weather, world.wind_mph
+        ),
+    ]);
     section.row(&[&"events", &list(&world.events)]);
-    section.row(&[&"enemies", &super::notes::assumes(case)]);
+    if world.has_moon_event() {
+        section.row(&[&"wave", &world.wave]);
+    }
+    section.row(&[&"missing", &list(&world.missing)]);
+    section.row(&[&"cavern_monsters", &list(&world.cavern_monsters)]);
+    section.row(&[&"fallen_log", &world.has_fallen_log]);
+    section.row(&[&"enemies", &assumes(case)]);
     section
 }
 
 fn player(case: &Case, player_index: usize) -> Section {
     let (world, player) = (&case.world, &case.players[player_index]);
-    let found = case.saved_world().map(|saved| surveyed(player.clone(), world, saved, &case.rules));
+    let found =
+        case.saved_world().map(|saved| with_detected(player.clone(), world, saved, &case.rules));
     let detected =
         if found.is_some() { ", as detected unless the scenario says otherwise" } else { "" };
     let mut section =
@@ -95,6 +120,7 @@ fn player(case: &Case, player_index: usize) -> Section {
     row("biomes", |player| list(&player.biomes));
     row("effects", |player| list(&player.effects));
     row("town_npcs", |player| player.town_npcs.to_string());
+    row("luck", |player| player.luck.to_string());
     section
 }
 
@@ -103,7 +129,7 @@ fn chain(case: &Case, player_index: usize) -> Vec<Section> {
     let trace = case
         .rules
         .evaluate(case.situation(player_index), slots as f32)
-        .expect("the case's ladder was built from this evaluation");
+        .expect("the case's rates were built from this evaluation");
     let mut steps = Section::new(
         format!("Rate chain with {slots} slots occupied"),
         &["step", "rate change", "cap change", "rate", "cap"],
@@ -115,6 +141,9 @@ fn chain(case: &Case, player_index: usize) -> Vec<Section> {
         Some(town) => format!("Town rule `{}`: one branch is drawn each tick", town.id),
         None if trace.branches.is_empty() => {
             "The Journey slider is at 0, so the player is skipped".to_owned()
+        }
+        None if trace.branches.len() > 1 => {
+            "Town rule: off. Bad luck is drawn each tick".to_owned()
         }
         None => "Town rule: off".to_owned(),
     };
@@ -135,18 +164,14 @@ fn chain(case: &Case, player_index: usize) -> Vec<Section> {
         by_occupancy.row(&[
             &case.held_slots.map_or(band.from.to_f32(), |held| held as f32),
             &one_in(band.attempt_chance()),
-            &one_in(band.attempt[0]),
-            &one_in(band.attempt[1]),
+            &one_in(band.attempt[Kind::Hostile]),
+            &one_in(band.attempt[Kind::Friendly]),
         ]);
     }
     vec![steps, town, by_occupancy]
 }
 
-fn search(
-    case: &Case,
-    AttemptOdds { kind, table, .. }: &AttemptOdds,
-    is_fixed: bool,
-) -> Vec<Section> {
+fn search(AttemptOdds { kind, table, .. }: &AttemptOdds, is_fixed: bool) -> Section {
     let sample = if is_fixed { "" } else { ", on the terrain of replicate 1" };
     let title = format!(
         "Search odds for a {kind} attempt{sample}: {:.2} tries on average",
@@ -154,14 +179,10 @@ fn search(
     );
     let mut odds = Section::new(title, &["outcome", "of tries", "of attempts"]);
     let lands = 1.0 - table.try_failures.iter().map(|(_, chance)| chance).sum::<f64>();
-    odds.row(&[
-        &"spot found",
-        &percent(lands.max(0.0)),
-        &percent(
-            table
-                .chance_of(|ending| !matches!(ending, Ending::Lost(loss) if loss < Loss::OnScreen)),
-        ),
-    ]);
+    let finds_spot = table.chance_of(
+        |ending| !matches!(ending, Ending::Lost(loss) if loss.stage() == LossStage::Try),
+    );
+    odds.row(&[&"spot found", &percent(lands.max(0.0)), &percent(finds_spot)]);
     for &loss in Loss::ALL {
         let per_try = table
             .try_failures
@@ -178,18 +199,35 @@ fn search(
         }
     }
     odds.row(&[&"placed", &"", &percent(table.placed_share())]);
-    if !case.uses_pools || table.placed_share() == 0.0 {
-        return vec![odds];
+    odds
+}
+
+/// The NPCs that these choices give, likeliest first, each with the rows that give it most often.
+fn likeliest(case: &Case, of_what: &str, choices: &Choices) -> Option<Section> {
+    let mut by_name = IndexMap::<&str, IndexMap<&str, f64>>::new();
+    let mut total = 0.0;
+    for WalkEnd { row, spawn, chance } in choices.iter().flat_map(|(_, odds)| odds.endings()) {
+        let name = spawn.map_or("nothing", |spawn| &case.npcs().enemy_of(spawn.leader).name);
+        *by_name.entry(name).or_default().entry(&row.id).or_default() += chance;
+        total += chance;
     }
-    let mut shares = indexmap::IndexMap::<&str, f64>::new();
-    for class in &table.classes {
-        if let Ending::Placed(mix, _) = class.ending {
-            *shares.entry(&case.catalogue.pool(mix).name).or_default() +=
-                class.chance / table.placed_share();
-        }
+    if !case.names_npcs || total == 0.0 {
+        return None;
     }
-    shares.sort_by(|_, a, _, b| b.total_cmp(a));
-    let mut pools = Section::new(format!("Pools of placed {kind} attempts"), &["pool", "share"]);
-    shares.iter().for_each(|(name, &share)| pools.row(&[name, &percent(share)]));
-    vec![odds, pools]
+    let chance_of = |rows: &IndexMap<&str, f64>| rows.values().sum::<f64>();
+    by_name.sort_by(|_, a, _, b| chance_of(b).total_cmp(&chance_of(a)));
+    let while_empty = if case.stays_empty() { "" } else { ", while nothing is alive" };
+    let mut section =
+        Section::new(format!("NPCs of {of_what}{while_empty}"), &["npc", "share", "rows"]);
+    for (name, rows) in by_name.iter_mut().take(MOST_NPCS) {
+        rows.sort_by(|_, a, _, b| b.total_cmp(a));
+        let mut ids: Vec<&str> = rows.keys().copied().take(MOST_ROWS).collect();
+        ids.extend((rows.len() > MOST_ROWS).then_some("..."));
+        section.row(&[name, &percent(chance_of(rows) / total), &ids.join(" ")]);
+    }
+    if by_name.len() > MOST_NPCS {
+        let rest: f64 = by_name.values().skip(MOST_NPCS).map(chance_of).sum();
+        section.row(&[&format!("{} more", by_name.len() - MOST_NPCS), &percent(rest / total), &""]);
+    }
+    Some(section)
 }

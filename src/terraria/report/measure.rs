@@ -1,13 +1,18 @@
 //! How each row of a Terraria result is read from a play's counts.
 
+use std::ops::Range;
+
 use crate::input::Word;
 use crate::stats::Observation;
 use crate::terraria::case::Case;
-use crate::terraria::choice::NpcTypeId;
 use crate::terraria::engine::{Counts, Placement};
-use crate::terraria::game::{Kind, Loss};
+use crate::terraria::game::{Kind, Loss, NpcTypeId};
 
-pub type Pick = fn(&Placement) -> i64;
+/// Rolls lost to the cap are an expectation, kept in this many parts of a roll.
+pub const CAP_LOSS_UNITS: f64 = 65_536.0;
+
+/// One of the sums over placed attempts.
+pub type PlacementSum = fn(&Placement) -> i64;
 
 /// The players and kinds of attempt that a row covers; `None` is all of them.
 #[derive(Clone, Copy, Default)]
@@ -17,37 +22,41 @@ pub struct RowScope {
 }
 
 impl RowScope {
-    pub fn seats(self, case: &Case) -> std::ops::Range<usize> {
-        self.player_index
-            .map_or(0..case.players.len(), |player_index| player_index..player_index + 1)
+    pub fn players(self, case: &Case) -> Range<usize> {
+        self.player_index.map_or(0..case.players.len(), |index| index..index + 1)
     }
 
-    pub fn sum<T: std::iter::Sum>(self, case: &Case, value: impl Fn(usize, Kind) -> T) -> T {
-        let kinds = || {
-            Kind::ALL.iter().copied().filter(move |&kind| self.kind.is_none_or(|only| only == kind))
-        };
-        self.seats(case)
-            .flat_map(|player_index| kinds().map(move |kind| (player_index, kind)))
-            .map(|(player_index, kind)| value(player_index, kind))
-            .sum()
+    pub fn covers(self, player_index: usize, kind: Kind) -> bool {
+        self.player_index.is_none_or(|only| only == player_index)
+            && self.kind.is_none_or(|only| only == kind)
+    }
+
+    /// Each player and kind that it covers.
+    pub fn parts(self, case: &Case) -> impl Iterator<Item = (usize, Kind)> + use<> {
+        let all =
+            self.players(case).flat_map(|index| Kind::ALL.iter().map(move |&kind| (index, kind)));
+        all.filter(move |&(index, kind)| self.covers(index, kind))
     }
 }
 
+/// What one row takes from the counts of a play.
 pub enum Measure {
     Attempts(RowScope),
     Spawns(RowScope),
+    /// The spawns that these types lead.
     SpawnsOf(Vec<NpcTypeId>),
+    /// The NPCs of these types, companions included.
     NpcsOf(Vec<NpcTypeId>),
     Npcs,
-    ShareOf(NpcTypeId),
+    ShareOf(Vec<NpcTypeId>),
     Placed,
     Tries,
-    Position(Pick),
+    Position(PlacementSum),
     Slots(RowScope),
     Capped(RowScope),
     LostToCap,
     Lost(Loss),
-    /// The pools do not apply, so nothing can be said.
+    /// The NPC may be among the unclassified, so nothing can be said.
     Unknown,
 }
 
@@ -55,57 +64,47 @@ impl Measure {
     pub fn observe(&self, case: &Case, counts: &Counts) -> Observation {
         let all = RowScope::default();
         let attempts = |scope: RowScope| {
-            scope.sum(case, |player_index, kind| {
-                counts.players[player_index].attempts[kind as usize]
+            scope.parts(case).map(|(index, kind)| counts.players[index].attempts[kind]).sum()
+        };
+        let led_by = |types: &[NpcTypeId]| {
+            types.iter().map(|id| counts.npc_types[id.index()].spawns).sum::<u64>()
+        };
+        let ticks_by_band = |scope: RowScope| {
+            scope.players(case).flat_map(|index| {
+                case.rates[index].bands.iter().zip(&counts.players[index].band_ticks)
             })
         };
-        let spawns = |scope: RowScope| {
-            scope.sum(case, |player_index, kind| counts.players[player_index].spawns[kind as usize])
-        };
-        let bands = |scope: RowScope| {
-            scope.seats(case).flat_map(|player_index| {
-                case.rates[player_index]
-                    .bands
-                    .iter()
-                    .zip(counts.players[player_index].band_ticks.iter().copied())
-            })
-        };
-        match *self {
-            Self::Attempts(scope) => Observation::count(attempts(scope)),
-            Self::Spawns(scope) => Observation::count(spawns(scope)),
-            Self::SpawnsOf(ref npc_types) => Observation::count(
-                npc_types.iter().map(|id| counts.npc_types[id.index()].spawns).sum(),
+        match self {
+            Self::Attempts(scope) => Observation::count(attempts(*scope)),
+            Self::Spawns(scope) => Observation::count(
+                scope.parts(case).map(|(index, kind)| counts.players[index].spawns[kind]).sum(),
             ),
-            Self::NpcsOf(ref npc_types) => Observation::count(
-                npc_types.iter().map(|id| counts.npc_types[id.index()].npcs).sum(),
-            ),
-            Self::Npcs => Observation::count(counts.npcs),
-            Self::ShareOf(id) => {
-                Observation::ratio(counts.npc_types[id.index()].spawns as i64, counts.spawns)
+            Self::SpawnsOf(types) => Observation::count(led_by(types)),
+            Self::NpcsOf(types) => {
+                Observation::count(types.iter().map(|id| counts.npc_types[id.index()].npcs).sum())
             }
+            Self::Npcs => Observation::count(counts.npcs),
+            Self::ShareOf(types) => Observation::ratio(led_by(types) as i64, counts.spawns),
             Self::Placed => Observation::ratio(counts.placed as i64, attempts(all)),
             Self::Tries => Observation::ratio(counts.tries as i64, attempts(all)),
-            Self::Position(pick) => Observation::ratio(pick(&counts.placement), counts.placed),
+            Self::Position(sum) => Observation::ratio(sum(&counts.placement), counts.placed),
             Self::Slots(_) if case.held_slots.is_some() => Observation::count(1),
             Self::Slots(scope) => Observation::count(
-                counts.players[scope.seats(case)]
-                    .iter()
-                    .map(|player_index| player_index.slot_ticks)
-                    .sum(),
+                counts.players[scope.players(case)].iter().map(|player| player.slot_ticks).sum(),
             ),
             Self::Capped(scope) => Observation::count(
-                bands(scope).filter(|(band, _)| band.is_capped()).map(|(_, ticks)| ticks).sum(),
+                ticks_by_band(*scope)
+                    .filter(|(band, _)| band.is_capped())
+                    .map(|(_, ticks)| ticks)
+                    .sum(),
             ),
-            Self::LostToCap => Observation::count(
-                (bands(all).map(|(band, ticks)| band.blocked * ticks as f64).sum::<f64>()
-                    * CAP_LOSS_UNITS)
-                    .round() as u64,
-            ),
-            Self::Lost(loss) => Observation::count(counts.lost[loss as usize]),
+            Self::LostToCap => {
+                let rolls: f64 =
+                    ticks_by_band(all).map(|(band, &ticks)| band.blocked * ticks as f64).sum();
+                Observation::count((rolls * CAP_LOSS_UNITS).round() as u64)
+            }
+            Self::Lost(loss) => Observation::count(counts.lost[*loss as usize]),
             Self::Unknown => Observation::default(),
         }
     }
 }
-
-/// Rolls lost to the cap are an expectation, kept in this many parts of a roll.
-pub const CAP_LOSS_UNITS: f64 = 65_536.0;

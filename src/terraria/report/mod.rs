@@ -2,12 +2,14 @@
 
 pub mod explain;
 mod measure;
-pub mod metrics;
+mod metrics;
 pub mod notes;
 pub mod picture;
 mod presentation;
+mod row_names;
 
 pub use measure::Measure;
 pub use metrics::Rows;
-pub use notes::late_warnings;
+pub use notes::{choice_gap, late_warnings};
 pub use presentation::RowWords;
+pub use row_names::find_row;

@@ -1,45 +1,46 @@
 //! What is said beside Terraria's figures: assumptions, gaps and doubts.
 
-use super::metrics::{DROPS, SPAWNS, WAITS, player_subject};
+use std::collections::BTreeSet;
+
+use super::row_names::{MetricName, player_subject};
 use crate::input::Ticks;
 use crate::model::{Context, Key};
 use crate::terraria::case::{Case, Terrain};
-use crate::terraria::choice::NpcTypeId;
+use crate::terraria::choice::BuiltInChoice;
+use crate::terraria::conditions::PlayerWord;
 use crate::terraria::exact::{PossibleSpawns, WARMUP_LIFETIMES};
-use crate::terraria::game::{Lifetime, LifetimeKind};
-use crate::terraria::search::SearchArea;
-use crate::terraria::terrain::{ids, is_buried};
+use crate::terraria::game::{Biome, Event, Kind, Lifetime, LifetimeKind, Player};
+use crate::terraria::spawner::Spawner;
+use crate::terraria::terrain::{Tile, ids, is_buried};
+use crate::terraria::warning::Warning;
 
 /// The headline table has room for this many players' own rates.
 const MOST_PLAYERS_SHOWN: usize = 3;
+/// Every row of a summary repeats the assumptions, so they name no more enemies than this.
+const MOST_LIFETIMES_SHOWN: usize = 3;
 
 pub fn context(case: &Case) -> Context {
-    let mut lead: Vec<Key> = ["enemies", "hostile"].map(|subject| Key::new(SPAWNS, subject)).into();
-    lead.extend(case.drops.iter().flat_map(|drop| {
-        [DROPS, WAITS[0].0, WAITS[1].0].map(|metric| Key::new(metric, &drop.name))
-    }));
-    if (2..=MOST_PLAYERS_SHOWN).contains(&case.players.len()) {
+    let mut lead: Vec<Key> = Vec::new();
+    for drop in &case.drops {
         lead.extend(
-            (0..case.players.len())
-                .map(|player_index| Key::new(SPAWNS, &player_subject(player_index))),
+            [MetricName::Drops, MetricName::WaitMedian, MetricName::WaitP90]
+                .map(|metric| metric.key(&drop.name)),
         );
     }
-    let mut warnings = case.warnings.clone();
-    if let Some(saved) = case.saved_world() {
-        warnings.extend(saved.warnings());
-        if saved.format > case.rules.version.world_format.0 {
-            warnings.push(format!("The world (format {}) is newer than the rules `{}`; its version of the game may spawn differently.", saved.format, case.rules_name));
-        }
+    lead.extend(["enemies", "hostile"].map(|subject| MetricName::Spawns.key(subject)));
+    if (2..=MOST_PLAYERS_SHOWN).contains(&case.players.len()) {
+        lead.extend(
+            (0..case.players.len()).map(|index| MetricName::Spawns.key(&player_subject(index))),
+        );
     }
-    let hours = Some(case.duration.0 as f64 / Ticks::HOUR.0 as f64);
     Context {
         rules: case.rules_name.clone(),
         assumes: assumes(case),
         lead,
-        headline: Key::new(SPAWNS, "hostile"),
+        headline: MetricName::Spawns.key("hostile"),
         notes: notes(case),
-        warnings,
-        hours,
+        warnings: case.warnings.iter().map(Warning::to_string).collect(),
+        hours: Some(case.duration.0 as f64 / Ticks::HOUR.0 as f64),
         has_spots: case.keeps_spots,
     }
 }
@@ -48,21 +49,26 @@ pub fn assumes(case: &Case) -> String {
     if let Some(slots) = case.held_slots {
         return format!("slots held at {slots}");
     }
-    let kind = if case.lifetime_kind == LifetimeKind::Fixed && case.lifetime != Lifetime::Never {
-        "fixed "
-    } else {
-        ""
-    };
-    let own = case
-        .catalogue
-        .npc_types
-        .iter()
-        .filter_map(|npc_type| Some(format!("; {} {}", npc_type.name, npc_type.lifetime?)));
-    format!("{kind}lifetime {}{}", case.lifetime, own.collect::<String>())
+    let is_fixed = case.lifetime_kind == LifetimeKind::Fixed && case.lifetime != Lifetime::Never;
+    let mut parts =
+        vec![format!("{}lifetime {}", if is_fixed { "fixed " } else { "" }, case.lifetime)];
+    let mut own =
+        case.npcs().enemies().iter().filter_map(|enemy| Some((&enemy.name, enemy.lifetime?)));
+    parts.extend(
+        own.by_ref()
+            .take(MOST_LIFETIMES_SHOWN)
+            .map(|(name, lifetime)| format!("{name} {lifetime}")),
+    );
+    match own.count() {
+        0 => {}
+        others => parts.push(format!("{others} more with their own")),
+    }
+    parts.join("; ")
 }
 
 fn notes(case: &Case) -> Vec<String> {
-    let measured = case.uses_pools && case.rules.version.measured_pools;
+    let follows_table = case.names_npcs && case.rules.built_in_choice != BuiltInChoice::None;
+    let in_dungeon = case.players.iter().any(|player| player.is_in(Biome::Dungeon));
     let notes = [
         (
             case.held_slots.is_none(),
@@ -72,92 +78,107 @@ fn notes(case: &Case) -> Vec<String> {
             case.held_slots.is_none() && case.has_endless_lives(),
             "With a lifetime of \"never\", figures describe a play that starts empty, not a steady state.",
         ),
-        (!case.uses_pools, "Every NPC takes one slot and has no name."),
+        (!case.names_npcs, "Every NPC takes one slot and has no name."),
         (
-            measured,
-            "Enemy types come from pools sampled from Terraria 1.4.4.9 in Classic. Their sampling error (`pool_error`) is not in the intervals, and they leave out Expert, luck, wind, holidays and special seeds.",
+            follows_table,
+            "NPCs are chosen by the game's own ordered rules, with insects at their mean over days. Statues, secret seeds and whatever else spawns outside those rules are left out.",
+        ),
+        (
+            follows_table && in_dungeon && !case.stays_empty(),
+            "In the game a Spike Ball keeps another from spawning within 19 tiles; here it does not.",
+        ),
+        (
+            case.world.has(Event::SlimeRain),
+            "Slime rain's slimes count as hostile spawns. They make no attempt and no search, so those rows leave them out.",
         ),
         (
             !case.drops.is_empty(),
             "Drops assume that every such enemy is killed. Waits follow from the rate, and may exceed the simulated time.",
         ),
         (
-            matches!(case.terrain, Terrain::Generated(_)),
+            !case.has_fixed_terrain(),
             "The terrain is smooth noise drawn afresh for each replicate, not the game's world generation.",
         ),
     ];
-    notes
-        .into_iter()
-        .filter(|(applies, _)| *applies)
-        .map(|(_, note)| note.to_owned())
-        .chain(case.rules.version.caveat.clone())
-        .collect()
+    let applying =
+        notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned());
+    applying.chain(case.rules.version.caveat.clone()).collect()
 }
 
-/// Warnings that need the search tables.
-pub fn late_warnings(
-    case: &Case,
-    possible_spawns: &PossibleSpawns<'_>,
-    areas: &[[SearchArea<'_>; 2]],
-) -> Vec<String> {
-    let mut warnings = Vec::new();
-    if case.uses_pools && possible_spawns.npc_types.contains(&NpcTypeId::UNCLASSIFIED) {
-        let gap = case.pool_gap().unwrap_or("every spot here");
-        let rest = if possible_spawns.npc_types.len() > 1 {
-            " Figures for named NPCs and drops count only the other spawns."
-        } else {
-            ""
-        };
-        warnings.push(format!("The measured pools do not cover {gap}: those spawns are counted as `unclassified`, with one slot each.{rest}"));
+/// What the choice table leaves unclassified in this case, if anything.
+pub fn choice_gap(case: &Case) -> Option<&'static str> {
+    let is_invaded =
+        |index: usize| case.rules.reader(case.situation(index)).is(PlayerWord::Invaded);
+    let has_named_invasion =
+        Event::NAMED_INVASIONS.iter().any(|&invasion| case.world.has(invasion));
+    let at_unnamed_pillar = |player: &Player| {
+        player.is_in(Biome::Pillar)
+            && !Biome::NAMED_PILLARS.iter().any(|&pillar| player.is_in(pillar))
+    };
+    if case.rules.built_in_choice == BuiltInChoice::None {
+        Some("this rule set")
+    } else if case.players.iter().any(at_unnamed_pillar) {
+        Some("a plain `pillar` (name one of the pillars, such as `solar-pillar`)")
+    } else if case.world.has(Event::Invasion)
+        && !has_named_invasion
+        && (0..case.players.len()).any(is_invaded)
+    {
+        Some("a plain `invasion` (name it, such as `goblin-army`)")
+    } else {
+        None
     }
-    let settling = possible_spawns.settling_lifetime();
+}
+
+/// Warnings that need the exact odds.
+pub fn late_warnings(possible: &PossibleSpawns<'_>, spawners: &[Spawner<'_>]) -> Vec<Warning> {
+    let case = possible.case;
+    let mut warnings = Vec::new();
+    if case.names_npcs && possible.has_unclassified() {
+        let gap = choice_gap(case).unwrap_or("some spots here");
+        warnings.push(Warning::Unclassified { gap, is_partial: possible.npc_types.len() > 1 });
+    }
+    let settling = possible.settling_lifetime();
     if case.warmup.is_some_and(|warmup| settling > 1 && warmup.0 < WARMUP_LIFETIMES * settling) {
-        warnings.push(format!("`run.warmup` is under {WARMUP_LIFETIMES} lifetimes, so the estimates include the empty start. `exact` is for the steady state."));
+        warnings.push(Warning::ShortWarmup { lifetimes: WARMUP_LIFETIMES });
     }
     if matches!(case.terrain, Terrain::Grid(..)) {
-        let buried = (1..)
-            .zip(&case.players)
-            .zip(areas)
-            .filter(|((_, player), [area, _])| is_buried(&area.land, player.x, player.y));
-        warnings.extend(buried.map(|((number, _), _)| format!("Player {number} overlaps solid tiles. A player takes 2 x 3 tiles, with `@` at the top left, and all round the grid is rock.")));
-    }
-    if possible_spawns.is_fixed()
-        && !possible_spawns.routes.is_empty()
-        && possible_spawns.mixes.is_empty()
-    {
-        warnings.push(
-            "Nothing can spawn here: no search ends on a legal spot. `lost_per_hour` says why."
-                .to_owned(),
-        );
-    }
-    if possible_spawns.has_strays {
-        warnings.push("Some spots lie so far below that their NPCs despawn at once; they still count as spawns.".to_owned());
-    }
-    if case.saved_world().is_some() {
-        let tiles = || {
-            areas.iter().flat_map(|[area, _]| {
-                area.columns
-                    .clone()
-                    .flat_map(move |x| area.rows.clone().map(move |y| area.land.at(x, y)))
-            })
-        };
-        let unknown = |ids: &mut dyn Iterator<Item = u16>, last: u16| {
-            ids.filter(|&id| id > last).collect::<std::collections::BTreeSet<u16>>()
-        };
-        let blocks = unknown(&mut tiles().filter_map(|tile| tile.block()), ids::LAST_BLOCK);
-        let walls = unknown(&mut tiles().map(|tile| tile.wall()), ids::LAST_WALL);
-        for (what, found, treatment) in [
-            ("tile", blocks, "plain blocks were taken as solid and furniture as not"),
-            ("wall", walls, "they were taken not to block spawns"),
-        ] {
-            if !found.is_empty() {
-                let listed: Vec<String> = found.iter().take(8).map(u16::to_string).collect();
-                warnings.push(format!(
-                    "Unknown {what} ids are in range ({}); {treatment}.",
-                    listed.join(", ")
-                ));
+        for ((number, player), spawner) in (1..).zip(&case.players).zip(spawners) {
+            if is_buried(&spawner.surroundings().land, player.x, player.y) {
+                warnings.push(Warning::PlayerInGrid { number });
             }
         }
     }
+    if case.has_fixed_terrain() && !possible.attempts.is_empty() && possible.spawns.is_empty() {
+        warnings.push(Warning::NoLegalSpot);
+    }
+    if case.world.has(Event::SlimeRain)
+        && possible.slime_rain.iter().all(|(_, choices)| choices.is_empty())
+    {
+        warnings.push(Warning::NoRoomForSlimeRain);
+    }
+    if possible.has_strays {
+        warnings.push(Warning::Strays);
+    }
+    if case.saved_world().is_some() {
+        warnings.extend(unknown_ids(spawners));
+    }
     warnings
+}
+
+fn unknown_ids(spawners: &[Spawner<'_>]) -> impl Iterator<Item = Warning> + use<> {
+    let mut blocks = BTreeSet::new();
+    let mut walls = BTreeSet::new();
+    for area in spawners.iter().map(|spawner| &spawner.areas[Kind::Hostile]) {
+        let mut tiles = vec![Tile::AIR; area.rows.len()];
+        for x in area.columns.clone() {
+            area.land().read_column(x, area.rows.start, &mut tiles);
+            blocks.extend(
+                tiles.iter().filter_map(|tile| tile.block()).filter(|&id| id > ids::LAST_BLOCK),
+            );
+            walls.extend(tiles.iter().map(|tile| tile.wall()).filter(|&id| id > ids::LAST_WALL));
+        }
+    }
+    let blocks = (!blocks.is_empty()).then(|| Warning::UnknownBlocks(blocks.into_iter().collect()));
+    let walls = (!walls.is_empty()).then(|| Warning::UnknownWalls(walls.into_iter().collect()));
+    blocks.into_iter().chain(walls)
 }

@@ -8,7 +8,7 @@ pub fn surroundings(case: &Case, land: &Landscape) -> Raster {
     let (columns, rows) = case.window(&case.players[0], 2);
     let mut raster = Raster::new(Lattice::Square, (columns.start, rows.start), columns.len());
     for (x, y) in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))) {
-        let swatch = raster.index_of(swatch(land.at(x, y)));
+        let swatch = raster.index_of(swatch(land.at(x, y), case));
         raster.cells.push(swatch);
     }
     let swatch = raster.index_of(Swatch::plain("player", [20, 110, 60], Shape::Circle));
@@ -28,7 +28,7 @@ pub fn tiles(case: &Case, land: &Landscape) -> Section {
         table.row(&[
             &x,
             &y,
-            &swatch(tile).label,
+            &swatch(tile, case).label,
             &tile.block().map(|id| id.to_string()).unwrap_or_default(),
             &tile.wall(),
         ]);
@@ -36,7 +36,7 @@ pub fn tiles(case: &Case, land: &Landscape) -> Section {
     table
 }
 
-fn swatch(tile: Tile) -> Swatch {
+fn swatch(tile: Tile, case: &Case) -> Swatch {
     let (label, colour) = match tile.liquid() {
         _ if tile.is_solid() && tile.block().is_some_and(ids::is_platform) => {
             ("platform", [160, 130, 95])
@@ -45,7 +45,7 @@ fn swatch(tile: Tile) -> Swatch {
         Some(Liquid::Water) => ("water", [160, 200, 238]),
         Some(Liquid::Lava) => ("lava", [245, 175, 130]),
         Some(Liquid::Honey | Liquid::Shimmer) => ("honey or shimmer", [238, 220, 150]),
-        None if tile.has_house_wall() => ("house wall", [222, 212, 196]),
+        None if case.rules.version.terrain.is_house_wall(tile) => ("house wall", [222, 212, 196]),
         None => ("open", [247, 249, 251]),
     };
     Swatch::plain(label, colour, Shape::Cell)

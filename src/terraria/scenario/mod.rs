@@ -1,10 +1,14 @@
 //! From a scenario as it is written to a validated case.
 
+mod drops;
+mod lacking;
 mod player;
 mod resolve;
 mod settings;
+mod terrain;
 mod unused_keys;
+mod world;
 
-pub use player::{ABOUT_A_POSITION, overridden, surveyed};
+pub use player::{with_detected, with_overrides};
 pub use resolve::Timing;
-pub use settings::{PlayerSettings, Settings};
+pub use settings::{Enemies, PlayerSettings, Settings, TerrainSettings, WorldSettings};

@@ -1,14 +1,12 @@
 //! Putting a player in the world: the position, and what a save file has around it.
 
 use super::settings::PlayerSettings;
-use crate::input::{Node, Result, Value, Whole};
-use crate::terraria::conditions::Condition;
-use crate::terraria::game::{Biome, Layer, Player, Scope, World};
+use crate::input::{Node, Real, Result, Value, Whole};
+use crate::terraria::conditions::Meaning;
+use crate::terraria::game::{Biome, Layer, Player, World};
 use crate::terraria::rule_set::Rules;
-use crate::terraria::terrain::{Landscape, SavedWorld, is_buried, nearest_foothold, survey};
-
-/// How a warning begins if it would not hold somewhere else in the world.
-pub const ABOUT_A_POSITION: &str = "The player at";
+use crate::terraria::terrain::{Landscape, SavedWorld, detect_biomes, is_buried, nearest_foothold};
+use crate::terraria::warning::Warning;
 
 /// The dotted key of a player's setting, numbered when there are several players.
 pub fn player_key(document: &Node, index: usize, key: &str) -> String {
@@ -18,20 +16,52 @@ pub fn player_key(document: &Node, index: usize, key: &str) -> String {
     }
 }
 
-/// Fills the defaults into `settings`.
 pub fn resolve_player(
     index: usize,
-    settings: &mut PlayerSettings,
+    settings: &PlayerSettings,
     world: &World,
     saved: Option<&SavedWorld>,
     rules: &Rules,
     document: &Node,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Player> {
-    let spawn =
-        saved.map(|saved| (saved.header.spawn.0 - 1, saved.header.spawn.1 - Player::HEIGHT));
-    let (default_x, default_y) =
-        spawn.unwrap_or((2000 * world.width / 6400, world.row_of(Layer::Surface)));
+    let (x, y) = position(index, settings, world, saved, document)?;
+    let usual = Player::at(x, y);
+    let player = Player {
+        scope: settings.scope.unwrap_or(usual.scope),
+        idle: settings.idle,
+        half_block: settings.half_block,
+        luck: settings.luck.map_or(usual.luck, |luck| luck.0),
+        max_life: settings.max_life.map_or(usual.max_life, |life| life.0),
+        ..usual
+    };
+    let Some(saved) = saved else { return Ok(with_overrides(player, settings)) };
+    let land = Landscape::of_world(&saved.map);
+    if is_buried(&land, x, y) {
+        warnings.push(Warning::PlayerInRock {
+            at: (x, y),
+            nearest_foothold: nearest_foothold(&land, world, x, y),
+        });
+    }
+    let found = with_detected(player, world, saved, rules);
+    let player = with_overrides(found.clone(), settings);
+    let left_out = found.effects.iter().filter(|&&effect| !player.has(effect));
+    warnings.extend(left_out.map(|&effect| Warning::EffectLeftOut { at: (x, y), effect }));
+    Ok(player)
+}
+
+/// Of the keys that can give a coordinate, the first that is written counts.
+fn position(
+    index: usize,
+    settings: &PlayerSettings,
+    world: &World,
+    saved: Option<&SavedWorld>,
+    document: &Node,
+) -> Result<(i32, i32)> {
+    let (usual_x, usual_y) = match saved {
+        Some(saved) => (saved.header.spawn.0 - 1, saved.header.spawn.1 - Player::HEIGHT),
+        None => (2000 * world.width / 6400, world.row_of(Layer::Surface)),
+    };
     let column = [
         ("x", settings.x.map(|x| x.0)),
         ("compass", settings.compass.map(|compass| compass.column(world.width))),
@@ -41,68 +71,56 @@ pub fn resolve_player(
         ("depth", settings.depth.map(|depth| depth.row(world.surface))),
         ("layer", settings.layer.map(|layer| world.row_of(layer))),
     ];
-    let coordinate = |ways: &[(&str, Option<i32>)], default: i32, end: i32, what: &str| {
-        let (key, value) = ways
-            .iter()
-            .find_map(|&(key, value)| Some((key, value?)))
-            .unwrap_or((ways[0].0, default));
+    let coordinate = |ways: &[(&str, Option<i32>)], usual: i32, end: i32, what: &str| {
+        let written = ways.iter().find_map(|&(key, value)| Some((key, value?)));
+        let (key, value) = written.unwrap_or((ways[0].0, usual));
         if (0..end).contains(&value) {
-            Ok(value)
-        } else {
-            Err(document.error_at(
-                &player_key(document, index, key),
-                format!("{what} {value} is out of range: this world's run from 0 to {}", end - 1),
-            ))
+            return Ok(value);
         }
+        let cause =
+            format!("{what} {value} is out of range: this world's run from 0 to {}", end - 1);
+        Err(document.error_at(&player_key(document, index, key), cause))
     };
-    let mut player = Player::at(
-        coordinate(&column, default_x, world.width, "column")?,
-        coordinate(&row, default_y, world.height, "row")?,
-    );
-    (settings.x, settings.y) = (Some(Whole(player.x)), Some(Whole(player.y)));
-    (player.scope, player.idle, player.half_block) =
-        (*settings.scope.get_or_insert(Scope::None), settings.idle, settings.half_block);
-    let Some(saved) = saved else { return Ok(overridden(player, settings)) };
-    let land = Landscape::of_world(&saved.map);
-    let who = format!("{ABOUT_A_POSITION} x = {}, y = {}", player.x, player.y);
-    if is_buried(&land, player.x, player.y) {
-        let advice = match nearest_foothold(&land, world, player.x, player.y) {
-            Some((x, y)) => format!("the nearest place to stand is x = {x}, y = {y}"),
-            None => "there is no place to stand nearby".to_owned(),
-        };
-        warnings.push(format!("{who} is inside solid rock; {advice}."));
-    }
-    let found = surveyed(player, world, saved, rules);
-    let player = overridden(found.clone(), settings);
-    warnings.extend(found.effects.iter().filter(|&&effect| !player.has(effect)).map(|effect| {
-        format!("{who} is near a placed `{effect}`, which does not count, because `player.effects` leaves it out.")
-    }));
-    Ok(player)
+    Ok((
+        coordinate(&column, usual_x, world.width, "column")?,
+        coordinate(&row, usual_y, world.height, "row")?,
+    ))
 }
 
 /// The player with the biomes, placed effects and town NPCs found round them.
-pub fn surveyed(mut player: Player, world: &World, saved: &SavedWorld, rules: &Rules) -> Player {
-    const TOWN_PIXELS: (i32, i32) = (1920, 1080);
-    (player.biomes, player.effects) = survey(&Landscape::of_world(&saved.map), world, &player);
-    player.biomes.retain(|&biome| !rules.version.lacks.contains(&Condition::Biome(biome)));
-    player.effects.retain(|&effect| !rules.version.lacks.contains(&Condition::Effect(effect)));
-    player.town_npcs =
-        saved.town_npcs().filter(|&npc| player.is_within(TOWN_PIXELS, npc)).count() as u32;
-    player
+pub fn with_detected(player: Player, world: &World, saved: &SavedWorld, rules: &Rules) -> Player {
+    let land = Landscape::of_world(&saved.map);
+    let (mut biomes, mut effects) = detect_biomes(&land, world, &player, &rules.version.terrain);
+    biomes.retain(|&biome| !rules.lacks(Meaning::Biome(biome)));
+    effects.retain(|&effect| !rules.lacks(Meaning::Effect(effect)));
+    let town_npcs = saved.town_npcs_near(&player, &rules.version.terrain);
+    Player { biomes, effects, town_npcs, ..player }
 }
 
-/// The scenario's own word beats what was found.
-pub fn overridden(player: Player, settings: &mut PlayerSettings) -> Player {
+/// The player with the scenario's biomes, effects and town NPCs, wherever it gives them.
+pub fn with_overrides(player: Player, settings: &PlayerSettings) -> Player {
+    let mut biomes = settings.biomes.clone().unwrap_or(player.biomes);
+    // The forest is the lack of any other biome.
+    biomes.retain(|&biome| biome != Biome::Forest);
     Player {
-        biomes: settings
-            .biomes
-            .get_or_insert(player.biomes)
-            .iter()
-            .copied()
-            .filter(|&biome| biome != Biome::Forest)
-            .collect(),
-        effects: settings.effects.get_or_insert(player.effects).clone(),
-        town_npcs: settings.town_npcs.get_or_insert(Whole(player.town_npcs as i32)).0 as u32,
+        biomes,
+        effects: settings.effects.clone().unwrap_or(player.effects),
+        town_npcs: settings.town_npcs.map_or(player.town_npcs, |count| count.0 as u32),
         ..player
+    }
+}
+
+/// `written` with the values that `player` took for the keys left out.
+pub fn effective_player(written: &PlayerSettings, player: &Player) -> PlayerSettings {
+    PlayerSettings {
+        x: Some(Whole(player.x)),
+        y: Some(Whole(player.y)),
+        biomes: written.biomes.clone().or_else(|| Some(player.biomes.clone())),
+        effects: Some(player.effects.clone()),
+        town_npcs: Some(Whole(player.town_npcs as i32)),
+        scope: Some(player.scope),
+        luck: Some(Real(player.luck)),
+        max_life: Some(Whole(player.max_life)),
+        ..written.clone()
     }
 }

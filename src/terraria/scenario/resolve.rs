@@ -1,23 +1,28 @@
 //! From a scenario's settings to a case: defaults, the save file, and every check.
 
-use super::player::{player_key, resolve_player};
-use super::settings::{DropSettings, PlayerSettings, Settings, TerrainSettings, WorldSettings};
-use crate::input::{
-    Fraction, Loader, MAX_TEXT_BYTES, Node, Real, Result, Ticks, Whole, rules_name,
-};
-use crate::terraria::case::{Case, Drop, Terrain};
-use crate::terraria::choice::Catalogue;
-use crate::terraria::conditions::{Condition, Fact};
+use std::sync::Arc;
+
+use super::drops::resolve_drops;
+use super::lacking::refuse_what_rules_lack;
+use super::player::{effective_player, resolve_player};
+use super::settings::{Enemies, PlayerSettings, Settings};
+use super::terrain::resolve_terrain;
+use super::unused_keys::{clashes, unused_keys};
+use super::world::{effective_world, resolve_world};
+use crate::input::{Loader, Node, Result, Ticks, naming_rules, rules_name};
+use crate::terraria::case::{Case, Terrain};
+use crate::terraria::choice::{BuiltInChoice, ChoiceTable};
 use crate::terraria::game::{
-    Difficulty, Engine, Event, Lifetime, LifetimeKind, Player, Pools, Preset, Progress, Situation,
-    Time, World,
+    Engine, Lifetime, LifetimeKind, NpcTypeId, NpcTypes, Pools, Situation, World,
 };
 use crate::terraria::rate::RatesByOccupancy;
 use crate::terraria::rule_set::{BUILT_IN, Rules};
-use crate::terraria::terrain::{Grid, Legend, MAX_WORLD_BYTES, Recipe, SavedWorld};
+use crate::terraria::terrain::{SavedWorld, mod_warning};
+use crate::terraria::warning::Warning;
 
 const MAX_PLAYERS: usize = 255;
-const MAX_DROPS: usize = 200;
+/// The first save format that 1.4.5 wrote.
+const FIRST_1_4_5_FORMAT: i32 = 315;
 
 /// The keys of `[run]` that only Terraria has.
 #[derive(Clone, Copy)]
@@ -29,64 +34,69 @@ pub struct Timing {
 }
 
 impl Case {
-    /// Fills the defaults into `settings`, so that results can show them. Errors point into `document`.
-    pub fn new(
-        settings: &mut Settings,
+    /// The case that `settings` describe. They were read from `document`, into which errors point.
+    pub fn resolve(
+        settings: &Settings,
         timing: Timing,
         document: &Node,
         loader: &Loader<'_>,
     ) -> Result<Self> {
-        let rules = Rules::load(document, loader)?;
-        let rules_name = rules_name(document, BUILT_IN);
-        let catalogue = Catalogue::amended(&settings.enemy, &settings.pool, document)?;
-        let mut warnings = super::unused_keys::warnings(settings, &catalogue);
-        let terrain = terrain(&settings.terrain, document, loader)?;
+        let terrain = resolve_terrain(&settings.terrain, document, loader)?;
         let saved = if let Terrain::Saved(saved) = &terrain { Some(&**saved) } else { None };
+        let (rules, rules_name) = rules_for(saved, document, loader)?;
+        refuse_what_rules_lack(settings, &rules, &rules_name, document)?;
+        let names_npcs = settings.enemies.pools != Some(Pools::None);
+        let choice = choice_table(settings, &rules, document, loader)?;
         if settings.player.len() > MAX_PLAYERS {
-            return Err(document.error_at(
-                &format!("player.{}", MAX_PLAYERS + 1),
-                format!("a world holds at most {MAX_PLAYERS} players"),
-            ));
+            let cause = format!("a world holds at most {MAX_PLAYERS} players");
+            return Err(document.error_at(&format!("player.{}", MAX_PLAYERS + 1), cause));
         }
-        if settings.player.is_empty() {
-            settings.player.push(Default::default());
-        }
-        check_version(settings, &rules, &rules_name, document)?;
+        let alone = [PlayerSettings::default()];
+        let written_players =
+            if settings.player.is_empty() { &alone[..] } else { &settings.player };
         let world = World {
-            players: settings.player.len(),
-            ..world(&mut settings.world, saved, &rules, document)?
+            players: written_players.len(),
+            ..resolve_world(&settings.world, saved, &rules, document)?
         };
-        let seats = settings.player.iter_mut().enumerate().map(|(index, player)| {
-            resolve_player(index, player, &world, saved, &rules, document, &mut warnings)
-        });
-        let players: Vec<Player> = seats.collect::<Result<_>>()?;
+
+        let mut warnings = unused_keys(settings, &world, &choice);
+        let mut players = Vec::new();
+        for (index, player) in written_players.iter().enumerate() {
+            players.push(resolve_player(
+                index,
+                player,
+                &world,
+                saved,
+                &rules,
+                document,
+                &mut warnings,
+            )?);
+        }
+        warnings.extend(clashes(&world, &players));
+        if let Some(saved) = saved {
+            warnings.extend(save_warnings(saved, &rules, &rules_name, document));
+        }
 
         let held_slots = settings.enemies.held_slots.map(|slots| slots.0);
-        let by_occupancy = |player| {
-            RatesByOccupancy::new(
-                &rules,
-                Situation { world: &world, player },
-                held_slots.map(|slots| slots as f32),
-            )
+        let rates_of = |player| {
+            let reader = rules.reader(Situation { world: &world, player });
+            RatesByOccupancy::new(&rules.rate, reader, held_slots.map(|slots| slots as f32))
         };
-        let rates = players.iter().map(by_occupancy).collect::<Result<_>>()?;
-        let uses_pools = *settings.enemies.pools.get_or_insert(Pools::BuiltIn) == Pools::BuiltIn;
-        let town_npcs = saved
-            .map_or(0, |saved| saved.town_npcs().count() as u32)
-            .max(players.iter().map(|player| player.town_npcs).max().unwrap_or(0));
+        let near_players = players.iter().map(|player| player.town_npcs).max().unwrap_or(0);
+        let town_npcs = saved.map_or(0, |saved| saved.town_npcs().count() as u32).max(near_players);
+        let room = (rules.version.npc_limit.0 as u32).saturating_sub(town_npcs);
         Ok(Self {
-            drops: drops(&settings.drop, &catalogue, &world, document)?,
+            rates: players.iter().map(rates_of).collect::<Result<_>>()?,
+            drops: resolve_drops(&settings.drop, &choice.npcs, &world, document)?,
+            held_alive: held_alive(&settings.enemies.alive, &choice.npcs)
+                .map_err(|cause| document.error_at("enemies.alive", cause))?,
             // Held slots stand for everything alive, so they are never short of room.
-            room: if held_slots.is_some() {
-                1_000
-            } else {
-                (rules.version.npc_limit.0 as u32).saturating_sub(town_npcs)
-            },
+            room: if held_slots.is_some() { 1_000 } else { room },
             keeps_spots: timing.spots && !matches!(terrain, Terrain::Generated(_)),
             ground: settings.terrain.ground,
             wall: settings.terrain.wall,
-            lifetime: *settings.enemies.lifetime.get_or_insert(Lifetime::DEFAULT),
-            lifetime_kind: *settings.enemies.lifetime_kind.get_or_insert(LifetimeKind::Memoryless),
+            lifetime: settings.enemies.lifetime.unwrap_or(Lifetime::DEFAULT),
+            lifetime_kind: settings.enemies.lifetime_kind.unwrap_or(LifetimeKind::Memoryless),
             duration: timing.duration,
             warmup: timing.warmup,
             engine: timing.engine,
@@ -95,222 +105,106 @@ impl Case {
             rules_name,
             world,
             players,
-            rates,
             terrain,
-            catalogue,
-            uses_pools,
+            choice,
+            names_npcs,
             held_slots,
             warnings,
         })
     }
-}
 
-fn terrain(settings: &TerrainSettings, document: &Node, loader: &Loader<'_>) -> Result<Terrain> {
-    if settings.world.is_some() {
-        return loader
-            .open(document, "terrain.world", MAX_WORLD_BYTES, SavedWorld::parse)
-            .map(Terrain::Saved);
-    }
-    if settings.grid.is_some() {
-        let entry = |(symbol, &material): (&String, _)| match symbol.parse::<char>() {
-            Ok(symbol) if symbol != '@' && !symbol.is_whitespace() => Ok((symbol, material)),
-            _ => Err(document.error_at(
-                &format!("terrain.legend.{symbol}"),
-                "a legend's key is a single character other than `@`",
-            )),
+    /// The settings that this case was resolved from, with the defaults that it took filled in.
+    pub fn effective_settings(&self, written: &Settings) -> Settings {
+        let unwritten = PlayerSettings::default();
+        let player = |(index, player)| {
+            effective_player(written.player.get(index).unwrap_or(&unwritten), player)
         };
-        let legend: Legend = settings.legend.iter().map(entry).collect::<Result<_>>()?;
-        let grid = loader.open(document, "terrain.grid", MAX_TEXT_BYTES, Grid::parse)?;
-        grid.check(&legend)?;
-        return Ok(Terrain::Grid(grid, legend));
+        Settings {
+            world: effective_world(&written.world, &self.world),
+            player: self.players.iter().enumerate().map(player).collect(),
+            enemies: Enemies {
+                lifetime: Some(self.lifetime),
+                lifetime_kind: Some(self.lifetime_kind),
+                pools: Some(if self.names_npcs { Pools::BuiltIn } else { Pools::None }),
+                ..written.enemies.clone()
+            },
+            ..written.clone()
+        }
     }
-    let size = |default: i32| f64::from(settings.feature_size.map_or(default, |size| size.0));
-    Ok(match settings.preset {
-        None | Some(Preset::Flat) => Terrain::Flat,
-        Some(Preset::Hills) => Terrain::Generated(Recipe::Hills {
-            amplitude: settings.amplitude.map_or(12, |tiles| tiles.0).into(),
-            size: size(40),
-        }),
-        Some(Preset::Caves) => Terrain::Generated(Recipe::Caves {
-            openness: settings.openness.map_or(0.35, Fraction::value),
-            size: size(14),
-        }),
-    })
 }
 
-/// Refuses what the scenario itself switches on and the version lacks.
-fn check_version(
+/// The rules that the scenario names. Failing that, a save of 1.4.5 plays by its own version.
+fn rules_for(
+    saved: Option<&SavedWorld>,
+    document: &Node,
+    loader: &Loader<'_>,
+) -> Result<(Arc<Rules>, String)> {
+    let is_implied = document.child("rules").is_none()
+        && saved.is_some_and(|saved| saved.format >= FIRST_1_4_5_FORMAT);
+    let naming = if is_implied { &naming_rules("1.4.5", &document.origin)? } else { document };
+    Ok((Rules::load(naming, loader)?, rules_name(naming, BUILT_IN)))
+}
+
+fn choice_table(
     settings: &Settings,
+    rules: &Rules,
+    document: &Node,
+    loader: &Loader<'_>,
+) -> Result<Arc<ChoiceTable>> {
+    let names_npcs = settings.enemies.pools != Some(Pools::None);
+    let changes_rows =
+        rules.changes_choice() || !settings.choice.is_empty() || settings.choice_table.is_some();
+    let start =
+        if names_npcs || changes_rows { rules.choice() } else { BuiltInChoice::None.table() };
+    let mut table = start.amend(document, loader)?;
+    if !settings.pool.is_empty() {
+        let has_samples = rules.built_in_choice != BuiltInChoice::None;
+        Arc::make_mut(&mut table).put_pools_first(&settings.pool, has_samples, document)?;
+    }
+    // The changes are checked even where names are off, and their NPCs can still be asked about.
+    let unnamed = BuiltInChoice::None.table();
+    if !names_npcs && !Arc::ptr_eq(&table, &unnamed) {
+        let mut unnamed = Arc::unwrap_or_clone(unnamed);
+        unnamed.npcs = table.npcs.clone();
+        return Ok(Arc::new(unnamed));
+    }
+    Ok(table)
+}
+
+/// Spaces may divide the names too, so the longest run of words that is a name is taken each time.
+fn held_alive(written: &[String], npcs: &NpcTypes) -> Result<Vec<NpcTypeId>, String> {
+    const MOST_WORDS: usize = 8;
+    let mut alive = Vec::new();
+    for phrase in written {
+        let words: Vec<&str> = phrase.split_whitespace().collect();
+        let mut rest = &words[..];
+        while !rest.is_empty() {
+            let first_name =
+                |length: usize| Some((npcs.lookup(&rest[..length].join(" "))?, length));
+            let (npc, length) = match (1..=rest.len().min(MOST_WORDS)).rev().find_map(first_name) {
+                Some(found) => found,
+                None => (npcs.find(&rest.join(" "))?, rest.len()),
+            };
+            alive.push(npc);
+            rest = &rest[length..];
+        }
+    }
+    Ok(alive)
+}
+
+fn save_warnings(
+    saved: &SavedWorld,
     rules: &Rules,
     rules_name: &str,
     document: &Node,
-) -> Result<()> {
-    let difficulty = |difficulty| settings.world.difficulty == Some(difficulty);
-    for &lacked in &rules.version.lacks {
-        let by_player = |key: &str, has: &dyn Fn(&PlayerSettings) -> bool| {
-            settings.player.iter().position(has).map(|index| player_key(document, index, key))
-        };
-        let key = match lacked {
-            Condition::Fact(Fact::Journey) if difficulty(Difficulty::Journey) => {
-                Some("world.difficulty".to_owned())
-            }
-            Condition::Fact(Fact::Master) if difficulty(Difficulty::Master) => {
-                Some("world.difficulty".to_owned())
-            }
-            Condition::Fact(Fact::ForTheWorthy) if settings.world.for_the_worthy == Some(true) => {
-                Some("world.for_the_worthy".to_owned())
-            }
-            Condition::Event(event) if settings.world.events.contains(&event) => {
-                Some("world.events".to_owned())
-            }
-            Condition::Biome(biome) => by_player("biomes", &|player| {
-                player.biomes.iter().flatten().any(|&given| given == biome)
-            }),
-            Condition::Effect(effect) => by_player("effects", &|player| {
-                player.effects.iter().flatten().any(|&given| given == effect)
-            }),
-            _ => None,
-        };
-        if let Some(key) = key {
-            return Err(document.error_at(
-                &key,
-                format!("`{lacked}` does not exist under the rules `{rules_name}`"),
-            ));
-        }
+) -> Vec<Warning> {
+    let path =
+        document.get("terrain.world").and_then(|node| Some(node.origin.resolve(node.as_text()?)));
+    let about_mods = path.and_then(|path| mod_warning(&path));
+    let mut warnings: Vec<Warning> =
+        saved.warnings().into_iter().chain(about_mods).map(Warning::AboutTheSave).collect();
+    if saved.format > rules.version.world_format.0 {
+        warnings.push(Warning::SaveIsNewer { format: saved.format, rules: rules_name.to_owned() });
     }
-    Ok(())
-}
-
-fn world(
-    settings: &mut WorldSettings,
-    saved: Option<&SavedWorld>,
-    rules: &Rules,
-    document: &Node,
-) -> Result<World> {
-    let base = saved.map_or_else(World::default, |saved| from_save(saved, rules));
-    let width = settings.width.get_or_insert(Whole(base.width)).0;
-    let skeletron_alive =
-        settings.progress.iter().flatten().any(|&progress| progress == Progress::SkeletronAlive);
-    let world = World {
-        width,
-        height: settings.height.get_or_insert(Whole(base.height)).0,
-        surface: settings.surface_y.get_or_insert(Real(base.surface)).0,
-        rock: settings.rock_y.get_or_insert(Real(base.rock)).0,
-        spawn_x: settings
-            .spawn_x
-            .get_or_insert(Whole(if saved.is_some() { base.spawn_x } else { width / 2 }))
-            .0,
-        hardmode: *settings.hardmode.get_or_insert(base.hardmode),
-        difficulty: *settings.difficulty.get_or_insert(base.difficulty),
-        journey_rate: settings.journey_rate.map_or(base.journey_rate, |rate| rate.0 as f32),
-        for_the_worthy: *settings.for_the_worthy.get_or_insert(base.for_the_worthy),
-        time: *settings.time.get_or_insert(base.time),
-        weather: *settings.weather.get_or_insert(base.weather),
-        cloud_alpha: settings.cloud_alpha.0 as f32,
-        events: settings.events.clone(),
-        progress: settings.progress.get_or_insert(base.progress).clone(),
-        skeletron_defeated: *settings
-            .skeletron_defeated
-            .get_or_insert(base.skeletron_defeated && !skeletron_alive),
-        players: 1,
-    };
-    let fail = |key: &str, cause: String| Err(document.error_at(key, cause));
-    for &event in &world.events {
-        match (event, world.time) {
-            (Event::Eclipse, Time::Night) => {
-                return fail(
-                    "world.events",
-                    "an eclipse cannot happen at night; set `world.time` to \"day\"".to_owned(),
-                );
-            }
-            (Event::BloodMoon | Event::PumpkinMoon | Event::FrostMoon, Time::Day) => {
-                return fail(
-                    "world.events",
-                    format!("`{event}` cannot happen by day; set `world.time` to \"night\""),
-                );
-            }
-            _ => {}
-        }
-    }
-    match settings.journey_rate {
-        Some(_) if world.difficulty != Difficulty::Journey => fail(
-            "world.journey_rate",
-            format!("this needs `world.difficulty = \"journey\"`, not \"{}\"", world.difficulty),
-        ),
-        Some(Real(rate)) if rate > 0.0 && rate < 0.1 => fail(
-            "world.journey_rate",
-            format!("{rate} is out of range: the slider offers 0, or 0.1 to 10"),
-        ),
-        _ if world.surface > world.rock || world.rock > f64::from(world.height) => {
-            let key = ["world.rock_y", "world.surface_y"]
-                .into_iter()
-                .find(|key| document.get(key).is_some())
-                .unwrap_or("world.height");
-            fail(
-                key,
-                format!(
-                    "out of range: `surface_y` ({}), `rock_y` ({}) and `height` ({}) must come in that order",
-                    world.surface, world.rock, world.height
-                ),
-            )
-        }
-        _ => Ok(world),
-    }
-}
-
-/// Modes that the rules lack fall back on the nearest that they have.
-fn from_save(saved: &SavedWorld, rules: &Rules) -> World {
-    let (header, lacks) =
-        (&saved.header, |fact| rules.version.lacks.contains(&Condition::Fact(fact)));
-    World {
-        width: header.width,
-        height: header.height,
-        surface: header.surface,
-        rock: header.rock,
-        spawn_x: header.spawn.0,
-        hardmode: header.hardmode,
-        difficulty: match header.difficulty {
-            Difficulty::Master if lacks(Fact::Master) => Difficulty::Expert,
-            Difficulty::Journey if lacks(Fact::Journey) => Difficulty::Classic,
-            difficulty => difficulty,
-        },
-        for_the_worthy: saved.is_for_the_worthy() && !lacks(Fact::ForTheWorthy),
-        progress: header.progress.clone(),
-        skeletron_defeated: header.skeletron_defeated,
-        ..World::default()
-    }
-}
-
-fn drops(
-    settings: &[DropSettings],
-    catalogue: &Catalogue,
-    world: &World,
-    document: &Node,
-) -> Result<Vec<Drop>> {
-    let drop = |(index, drop): (usize, &DropSettings)| {
-        let fail = |key: &str, cause: String| {
-            document.error_at(&format!("drop.{}.{key}", index + 1), cause)
-        };
-        if index == MAX_DROPS {
-            return Err(fail("name", format!("a scenario may have at most {MAX_DROPS} drops")));
-        }
-        if settings[..index].iter().any(|earlier| earlier.name == drop.name) {
-            return Err(fail("name", format!("there is already a drop called `{}`", drop.name)));
-        }
-        let mut npc_types = drop
-            .enemies
-            .iter()
-            .map(|name| catalogue.find(name))
-            .collect::<Result<Vec<_>, _>>()
-            .map_err(|cause| fail("enemies", cause))?;
-        npc_types.sort_unstable();
-        npc_types.dedup();
-        if npc_types.is_empty() {
-            return Err(fail("enemies", "name at least one enemy".to_owned()));
-        }
-        let chance =
-            drop.expert_chance.filter(|_| world.is_expert()).unwrap_or(drop.chance).value();
-        Ok(Drop { name: drop.name.clone(), npc_types, chance })
-    };
-    settings.iter().enumerate().map(drop).collect()
+    warnings
 }

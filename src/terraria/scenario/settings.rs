@@ -5,13 +5,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Fraction, Real, Whole};
-use crate::terraria::choice::{EnemySettings, PoolSettings};
+use crate::terraria::choice::{EnemySettings, PoolSettings, RowSettings};
+use crate::terraria::conditions::TileTest;
 use crate::terraria::game::{
-    Biome, Compass, Depth, Difficulty, Effect, Event, Layer, Lifetime, LifetimeKind, MAX_HEIGHT,
-    MAX_WIDTH, Pools, Preset, Progress, Scope, Time, Weather,
+    Biome, CavernMonster, Clock, Compass, Depth, Difficulty, Effect, Event, Layer, Lifetime,
+    LifetimeKind, MAX_HEIGHT, MAX_WIDTH, Pools, Preset, Progress, Rescue, Scope, Time, Weather,
 };
 use crate::terraria::terrain::{Ground, Material, Wall};
 
+/// The keys that only Terraria's scenarios have.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct Settings {
@@ -23,6 +25,12 @@ pub struct Settings {
     pub enemies: Enemies,
     /// New or changed enemies, by name.
     pub enemy: IndexMap<String, EnemySettings>,
+    /// Rows of the choice table to replace, remove or add, applied in order.
+    pub choice: Vec<RowSettings>,
+    /// A table of such rows, with the same keys as its columns. It is applied before `choice`.
+    pub choice_table: Option<String>,
+    /// New or changed words that test a tile, such as `"ground:ash" = "ground in 57"`.
+    pub words: IndexMap<String, TileTest>,
     /// New or changed pools, by name.
     pub pool: IndexMap<String, PoolSettings>,
     /// Items to report drops per hour and waits for.
@@ -30,7 +38,18 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub const KEYS: &[&str] = &["world", "player", "terrain", "enemies", "enemy", "pool", "drop"];
+    pub const KEYS: &[&str] = &[
+        "world",
+        "player",
+        "terrain",
+        "enemies",
+        "enemy",
+        "choice",
+        "choice_table",
+        "words",
+        "pool",
+        "drop",
+    ];
 }
 
 #[derive(JsonSchema)]
@@ -41,10 +60,12 @@ enum OneOrMany {
     Many(Vec<PlayerSettings>),
 }
 
-/// With `terrain.world`, the size, lines, Hardmode, difficulty and progress default to the file's.
+/// With `terrain.world`, all but the passing state defaults to the file's.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct WorldSettings {
+    /// Takes the save's passing state too: its clock, moon, weather, wind and events. Default false.
+    pub as_saved: bool,
     /// Default false.
     pub hardmode: Option<bool>,
     /// Default classic.
@@ -55,11 +76,23 @@ pub struct WorldSettings {
     pub for_the_worthy: Option<bool>,
     /// Default day.
     pub time: Option<Time>,
+    /// Such as "8:00". It must agree with `time`. Default 12:00 by day and 21:45 at night.
+    pub clock: Option<Clock>,
+    /// In mph; positive blows east. Default 0.
+    pub wind: Option<Real<-100, 100>>,
+    /// Of a Pumpkin or Frost Moon. Default 1.
+    pub wave: Option<Whole<1, 20>>,
+    /// Town NPCs that are not yet rescued. Default none.
+    pub missing: Option<Vec<Rescue>>,
+    /// The world's two. Default: all three, which gives the mean over worlds.
+    pub cavern_monsters: Option<Vec<CavernMonster>>,
+    /// Without one above ground there are no fairies below. Default true.
+    pub fallen_log: Option<bool>,
     /// Default clear.
     pub weather: Option<Weather>,
     /// How thick the snowfall is. Default 0.
-    pub cloud_alpha: Real<0, 1>,
-    pub events: Vec<Event>,
+    pub cloud_alpha: Option<Real<0, 1>>,
+    pub events: Option<Vec<Event>>,
     pub progress: Option<Vec<Progress>>,
     /// Default true.
     pub skeletron_defeated: Option<bool>,
@@ -96,6 +129,10 @@ pub struct PlayerSettings {
     pub town_npcs: Option<Whole<0, 199>>,
     /// Default none.
     pub scope: Option<Scope>,
+    /// Default 0.
+    pub luck: Option<Real<-1, 1>>,
+    /// At 100 there are more Torch Zombies. Default 400.
+    pub max_life: Option<Whole<1, 10_000>>,
     /// Standing still for five seconds without using an item.
     pub idle: bool,
     /// Standing on a half block, 8 pixels lower.
@@ -126,6 +163,7 @@ pub struct TerrainSettings {
     pub openness: Option<Fraction>,
 }
 
+/// How long NPCs stay, and whether they are told apart.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct Enemies {
@@ -135,6 +173,8 @@ pub struct Enemies {
     pub lifetime_kind: Option<LifetimeKind>,
     /// Pins the occupied slots, in place of lifetimes.
     pub held_slots: Option<Real<0, 10_000>>,
+    /// NPCs held alive elsewhere, taking no slots. A name is repeated for each.
+    pub alive: Vec<String>,
     /// With "none", every NPC takes one slot and has no name.
     pub pools: Option<Pools>,
 }

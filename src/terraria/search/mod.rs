@@ -3,8 +3,10 @@
 mod area;
 mod one_try;
 mod players_in_range;
+mod slime_rain;
 mod table;
 
-pub use area::{Ending, SearchArea};
+pub use area::{Ending, SearchArea, SearchRules, search_window};
 pub use players_in_range::PlayersInRange;
-pub use table::{Class, SearchTable};
+pub use slime_rain::SlimeRain;
+pub use table::SearchTable;

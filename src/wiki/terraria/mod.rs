@@ -9,7 +9,7 @@ pub use version::Version;
 use super::draft::Draft;
 use crate::input::Result;
 use crate::tables::Words;
-use crate::terraria::{Biome, Condition, Layer};
+use crate::terraria::{Biome, BuiltInChoice, Layer, Meaning};
 
 /// The tables of rates, caps and ranges, which are the ones with published figures.
 pub const RATE_TABLES: [&str; 10] = [
@@ -42,10 +42,12 @@ pub fn table<'a>(name: &str, version: &Version, words: Words<'a>) -> Result<Opti
         "within-a-second" => rates::within_a_second(version, words)?,
         "town" => rates::town(name, Layer::Surface, None, version, words)?,
         "town-underworld" => rates::town(name, Layer::Underworld, None, version, words)?,
-        "town-graveyard" if !version.lacks(Condition::Biome(Biome::Graveyard)) => {
+        "town-graveyard" if !version.lacks(Meaning::Biome(Biome::Graveyard)) => {
             rates::town(name, Layer::Surface, Some(Biome::Graveyard), version, words)?
         }
-        "slots" if version.rules.version.measured_pools => slots::slots(version, words),
+        "slots" if version.rules.built_in_choice != BuiltInChoice::None => {
+            slots::slots(version, words)
+        }
         _ => return Ok(None),
     }))
 }

@@ -6,7 +6,7 @@ use crate::output::Cell;
 use crate::output::number::significant;
 use crate::tables::Words;
 use crate::terraria::{
-    Biome, Change, Condition, Effect, Event, Kind, Layer, Player, RateAndCap, Rules, Scope,
+    Biome, Change, Effect, Event, Kind, Layer, Meaning, Player, RateAndCap, Rules, Scope,
     Situation, Time, Trace, World,
 };
 use crate::wiki::draft::Draft;
@@ -171,7 +171,11 @@ pub fn occupancy<'a>(version: &Version, words: Words<'a>) -> Draft<'a> {
     let scene = Scene::at(Layer::Surface);
     for (rate, cap, slots) in [(600, 6, 0.8), (173, 15, 10.0), (430, 12, 10.0)] {
         let before = RateAndCap { rate, cap };
-        let after = version.rules.occupancy_effect(scene.situation(), before, slots).rate;
+        let after = version
+            .rules
+            .rate
+            .occupancy_effect(version.rules.reader(scene.situation()), before, slots)
+            .rate;
         draft.checkable(&format!("{rate}/{cap}/{slots}"), "rate", &[after.into()]);
         let taken = format!("{slots} ({:.1}%)", 100.0 * slots / cap as f32);
         draft.row(format!("1/{rate}"), [cap.to_string(), taken, format!("1/{after}")]);
@@ -213,7 +217,7 @@ fn effects<'a>(
     draft.columns(&[], &["spawns", "cap"]);
     let without = Scene::at(layer).trace(&version.rules, 0.0)?;
     for (row, effects) in rows {
-        if effects.iter().any(|&effect| version.lacks(Condition::Effect(effect))) {
+        if effects.iter().any(|&effect| version.lacks(Meaning::Effect(effect))) {
             continue;
         }
         let mut scene = Scene::at(layer);

@@ -5,15 +5,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::version::Version;
 use crate::output::Cell;
 use crate::tables::Words;
-use crate::terraria::{Catalogue, Slots};
+use crate::terraria::{Slots, World};
 use crate::wiki::draft::Draft;
 
 pub fn slots<'a>(version: &Version, words: Words<'a>) -> Draft<'a> {
-    let catalogue = Catalogue::built_in();
+    let npcs = &version.rules.choice().npcs;
     let mut by_slots = BTreeMap::<Slots, BTreeSet<&str>>::new();
-    for npc in catalogue.npc_types.iter().filter(|npc| npc.slots != Slots::ONE) {
-        by_slots.entry(npc.slots).or_default().insert(&npc.name);
+    for enemy in npcs.enemies() {
+        by_slots
+            .entry(npcs.slots(enemy.usual_type, &World::default()))
+            .or_default()
+            .insert(&enemy.name);
     }
+    by_slots.remove(&Slots::ONE);
     let mut draft = Draft::new("slots", &version.name, words);
     draft.row_headings(&["slots-each"]);
     draft.columns(&[], &["npcs"]);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::input::{Loader, Result};
-use crate::terraria::{Condition, Rules};
+use crate::terraria::{Meaning, Rules};
 use crate::wiki::rule_sets::RuleSetName;
 
 /// A rule set under its name.
@@ -17,7 +17,7 @@ impl Version {
         Ok(Self { rules: Rules::load(&name.document, loader)?, name })
     }
 
-    pub fn lacks(&self, condition: Condition) -> bool {
-        self.rules.version.lacks.contains(&condition)
+    pub fn lacks(&self, meaning: Meaning) -> bool {
+        self.rules.lacks(meaning)
     }
 }

@@ -6,12 +6,20 @@ use crate::support::*;
 
 const ENGINES: [&str; 2] = ["fast", "tick"];
 
-/// 7,200 exact binomial tests and four tests of their sum, sharing a false-alarm rate of 1%.
+/// Each rule set, the name of a table of its states, and their number.
+const STATES: [(&str, &str, usize); 4] = [
+    ("1.4.4", "1.4.4", 900),
+    ("1.3.5", "1.3.5", 900),
+    ("1.4.5", "1.4.5", 900),
+    ("1.4.5", "luck-1.4.5", 100),
+];
+
+/// 11,200 exact binomial tests and eight tests of their sum, sharing a false-alarm rate of 1%.
 #[test]
 fn every_reference_state_has_its_attempt_chance() {
-    const TICKS: u64 = 120_000;
-    for (rules, engine) in
-        ["1.4.4", "1.3.5"].into_iter().flat_map(|rules| ENGINES.map(|engine| (rules, engine)))
+    const TICKS: u64 = 40_000;
+    for ((rules, name, count), engine) in
+        STATES.into_iter().flat_map(|states| ENGINES.map(|engine| (states, engine)))
     {
         let run = format!(
             "run = {{ replicates = 2, duration = '{} ticks', engine = '{engine}' }}",
@@ -20,7 +28,7 @@ fn every_reference_state_has_its_attempt_chance() {
         // Cases share random numbers, so each gets a seed of its own to make the checks independent.
         let (scratch, table) = (
             Scratch::new(),
-            std::fs::read_to_string(data(&format!("terraria/rates-{rules}.csv"))).unwrap(),
+            std::fs::read_to_string(data(&format!("terraria/rates-{name}.csv"))).unwrap(),
         );
         let seeded = table.lines().enumerate().map(|(line, text)| {
             format!("{text},{}\n", if line == 0 { "seed".to_owned() } else { line.to_string() })
@@ -28,7 +36,7 @@ fn every_reference_state_has_its_attempt_chance() {
         scratch.write("states.csv", seeded.collect::<String>());
         let results = scratch.simulate(&format!("game = 'terraria'\nrules = '{rules}'\ncases = 'states.csv'\nenemies.pools = 'none'\n{run}"));
         let states = records(scratch.path("states.csv"));
-        assert_eq!(states.len(), 900);
+        assert_eq!(states.len(), count);
         let (mut excess, mut variance) = (0.0, 0.0);
         for state in &states {
             for (subject, column) in
@@ -48,7 +56,7 @@ fn every_reference_state_has_its_attempt_chance() {
                 );
                 assert!(
                     law.cdf(seen).min(seen.checked_sub(1).map_or(1.0, |below| law.sf(below)))
-                        > 0.0045 / 7200.0,
+                        > 0.0045 / 11_200.0,
                     "{engine}: {row:?}"
                 );
                 if subject == "all" {
@@ -68,8 +76,8 @@ fn every_reference_state_has_its_attempt_chance() {
 #[test]
 fn every_tenth_state_has_its_branches() {
     let scratch = Scratch::new();
-    for rules in ["1.4.4", "1.3.5"] {
-        let table = std::fs::read_to_string(data(&format!("terraria/rates-{rules}.csv"))).unwrap();
+    for (rules, name, _) in STATES {
+        let table = std::fs::read_to_string(data(&format!("terraria/rates-{name}.csv"))).unwrap();
         scratch.write("s.toml", format!("game = 'terraria'\nrules = '{rules}'\ncases = 's.csv'"));
         for line in table.lines().skip(1).step_by(10) {
             let out = scratch
@@ -94,14 +102,14 @@ fn every_tenth_state_has_its_branches() {
     }
 }
 
-/// About 750 checks at 4.5 standard errors: false alarms under 1%.
+/// About 1,200 checks at 4.5 standard errors: false alarms about 1%.
 #[test]
 fn every_reference_search_has_its_outcome() {
     const ATTEMPTS: f64 = 200_000.0;
     let (scratch, mut checks) = (Scratch::new(), 0);
-    for case in
-        [records(data("terraria/placement.csv")), records(data("terraria/placement-extra.csv"))]
-            .concat()
+    for case in ["", "-extra", "-1.4.5", "-extra-1.4.5"]
+        .map(|suffix| records(data(&format!("terraria/placement{suffix}.csv"))))
+        .concat()
     {
         scratch.write(
             "rules.toml",
@@ -155,13 +163,15 @@ fn every_reference_search_has_its_outcome() {
             }
         }
     }
-    assert!(checks > 400, "{checks}");
+    assert!(checks > 700, "{checks}");
 }
 
-/// 84 checks at 4.5 standard errors: false alarms under 0.2%.
+/// Under 150 checks at 4.5 standard errors: false alarms under 0.3%.
 #[test]
 fn several_players_spawn_in_index_order() {
-    for (case, engine) in records(data("terraria/multiplayer.csv"))
+    for (case, engine) in ["", "-1.4.5"]
+        .map(|suffix| records(data(&format!("terraria/multiplayer{suffix}.csv"))))
+        .concat()
         .iter()
         .flat_map(|case| ENGINES.map(|engine| (case, engine)))
     {

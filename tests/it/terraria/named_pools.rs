@@ -1,7 +1,8 @@
-//! Enemy types and drops.
+//! A scenario's own enemies and pools, and drops given by their enemies.
 
 use spawnstat::Results;
 
+use super::choice::{assert_close, held, share};
 use crate::support::*;
 
 fn shares(results: &Results) -> Vec<&str> {
@@ -16,23 +17,92 @@ const HALLOW: &str = "world.hardmode = true\nplayer.layer = 'cavern'\nplayer.bio
 const ROD: &str = "[[drop]]\nname = 'Rod'\nenemies = ['Chaos Elemental']\nchance = '1/500'\nexpert_chance = '1/400'";
 
 #[test]
-fn a_pool_gives_its_measured_shares_with_their_error() {
-    let results = terraria(HALLOW);
-    let chaos = row(&results, "enemy_share", "Chaos Elemental");
-    assert_near(chaos, 0.119_049);
-    assert!(
-        (chaos.pool_error.unwrap() / chaos.mean.unwrap() - (0.880_951_f64 / 119_049.0).sqrt())
-            .abs()
-            < 1e-9
+fn a_pool_that_keeps_its_sampled_mix_has_its_sampling_error() {
+    let own_rows = terraria(HALLOW);
+    assert_eq!(row(&own_rows, "enemy_share", "Chaos Elemental").pool_error, Some(0.0));
+    assert_eq!(own_rows.warnings(), [""; 0]);
+    let parts = ["enemies", "critters"].map(|subject| mean(&own_rows, "spawns_per_hour", subject));
+    assert_close(
+        parts[0] + parts[1],
+        mean(&own_rows, "spawns_per_hour", "hostile"),
+        "the two totals",
     );
-    let parts = mean(&results, "spawns_per_hour", "enemies")
-        + mean(&results, "spawns_per_hour", "critters");
-    assert!((parts - mean(&results, "spawns_per_hour", "hostile")).abs() < 1e-9);
-    assert!(results.warnings().is_empty());
+
+    let moved = "enemies.held_slots = 0\npool.goblin-army.when = { time = 'day' }";
+    let results = terraria(moved);
+    let archer = row(&results, "enemy_share", "Goblin Archer");
+    let samples = records(std::path::Path::new(ROOT).join("src/terraria/data/pools/pool-mix.csv"));
+    let sample =
+        samples.iter().find(|row| row["pool"] == "goblin-army" && row["enemy"] == "Goblin Archer");
+    let hits = number(sample.unwrap(), "count");
+    assert_close(archer.exact.unwrap(), hits / 1e6, "share");
+    assert_close(
+        archer.pool_error.unwrap() / archer.mean.unwrap(),
+        ((1.0 - hits / 1e6) / hits).sqrt(),
+        "error",
+    );
     let precise = terraria(&format!(
-        "{HALLOW}\nrun = {{ replicates = 1000, headline.subject = 'Chaos Elemental' }}"
+        "{moved}\nrun = {{ replicates = 300, headline.subject = 'Goblin Archer', duration = '10h' }}"
     ));
     assert_has(&precise.warnings().concat(), &["pool_error"]);
+}
+
+#[test]
+fn a_built_in_name_stands_for_the_spots_that_its_pool_was_first_to_fit() {
+    for (state, harpies) in [
+        ("", 1.0),
+        ("world.time = 'night'", 0.0),
+        ("world.weather = 'rain'", 0.0),
+        ("player.biomes = ['meteorite']", 0.0),
+        ("world.events = ['goblin-army']", 0.0),
+        ("rules = '1.3.5'", 1.0),
+        ("rules = '1.4.5'", 1.0),
+    ] {
+        let results = held(&format!("{state}\npool.forest-day.mix = {{ Harpy = 1 }}"));
+        assert_close(share(&results, "Harpy"), harpies, state);
+    }
+    let pools = records(std::path::Path::new(ROOT).join("src/terraria/data/pools/pools.csv"));
+    assert_eq!(pools.len(), 299);
+    let all: String =
+        pools.iter().map(|pool| format!("pool.{}.mix = {{ Harpy = 1 }}\n", pool["pool"])).collect();
+    assert_close(share(&held(&all), "Harpy"), 1.0, "all 299");
+}
+
+#[test]
+fn the_words_of_a_pool_keep_their_own_meaning() {
+    for (when, state, ogres) in [
+        ("event = ['full-moon']", "world.events = ['full-moon']", 0.0),
+        ("event = ['full-moon']", "world = { events = ['full-moon'], time = 'night' }", 1.0),
+        ("event = ['goblin-army']", "world.events = ['goblin-army']\nplayer.layer = 'cavern'", 0.0),
+        ("event = ['invasion']", "world.events = ['goblin-army']\nplayer.layer = 'cavern'", 0.0),
+        ("layer = ['surface']", "player = { y = 60, x = 500 }", 0.0),
+        ("layer = ['space', 'cavern']", "player = { y = 60, x = 500 }", 1.0),
+        ("biome = ['forest']", "", 1.0),
+        ("weather = 'clear'", "world.weather = 'sandstorm'", 1.0),
+        ("ground = ['other'], wall = ['none']", "terrain.ground = 'ash'", 1.0),
+        ("region = ['near-marble']", "terrain.ground = 'marble'", 1.0),
+        ("kind = 'friendly'", "", 0.0),
+    ] {
+        let results = held(&format!(
+            "{state}\npool.mine = {{ when = {{ {when} }}, mix = {{ Ogre = 1 }} }}\nenemy.Ogre.slots = 1"
+        ));
+        assert_close(share(&results, "Ogre"), ogres, &format!("{when} with {state}"));
+    }
+}
+
+#[test]
+fn a_pool_shares_out_the_weight_of_a_blocked_enemy() {
+    let pool = "pool.mine = { when = {}, mix = { Wyvern = 2, Harpy = 1, Zombie = 1 } }";
+    for (state, harpies) in [
+        ("", 0.25),
+        ("enemies.alive = 'wyvern'", 0.5),
+        ("player.idle = true", 0.5),
+        ("enemies.alive = 'wyvern'\nenemy.Wyvern.unique = false", 0.25),
+    ] {
+        assert_close(share(&held(&format!("{state}\n{pool}")), "Harpy"), harpies, state);
+    }
+    let alone = held("enemies.alive = 'wyvern'\npool.mine = { when = {}, mix = { Wyvern = 1 } }");
+    assert_eq!(row(&alone, "spawns_per_hour", "all").exact, Some(0.0));
 }
 
 #[test]
@@ -59,7 +129,7 @@ fn the_no_worms_rule_has_three_causes_and_one_cure() {
 }
 
 #[test]
-fn each_factor_on_the_wiki_picks_its_pool() {
+fn each_factor_on_the_wiki_brings_its_enemy() {
     let factors = [
         ("world.time = 'night'", "Zombie"),
         ("world.weather = 'rain'", "Flying Fish"),
@@ -104,14 +174,8 @@ fn a_legend_gives_characters_their_materials() {
 }
 
 #[test]
-fn what_was_not_measured_is_unclassified_and_says_so() {
-    let gaps = [
-        "rules = '1.3.5'",
-        "world = { time = 'night', events = ['pumpkin-moon'] }",
-        "player.biomes = ['pillar']",
-        "world.events = ['old-ones-army']",
-        "world.events = ['invasion']",
-    ];
+fn what_is_not_modelled_is_unclassified_and_says_so() {
+    let gaps = ["rules = '1.3.5'", "player.biomes = ['pillar']", "world.events = ['invasion']"];
     for state in gaps {
         let results = terraria(&format!("{state}\n{ROD}"));
         assert_eq!(shares(&results), ["unclassified"], "{state}");
