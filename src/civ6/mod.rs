@@ -54,7 +54,7 @@ impl MapSampler<'_> {
         if let Terrain::Fresh { options, grid } = terrain {
             let map = generate::generate(options, grid, stream);
             self.sites.to_mut().survey(plan, &map);
-            self.counts.survey(&map);
+            self.counts.survey(&map, &self.sites);
             self.map = Some(Cow::Owned(map));
         }
         let map = self.map.as_deref().expect("the terrain is fixed or was just made");
@@ -67,7 +67,7 @@ impl MapSampler<'_> {
             self.starts =
                 starts::place(options, plan, map, authors, &mut self.placement.board, stream);
         }
-        self.counts.take(plan, map, &self.sites, &self.placement.board, &self.starts);
+        self.counts.take(plan, map, &self.placement.board, &self.starts);
         let Self { sites, placement, starts, counts, .. } = self;
         FinishedMap { case, plan, map, sites, placement, starts, counts }
     }
@@ -122,7 +122,7 @@ impl<'a> MapModel<'a> {
         let map = self.case.source.file().map(|file| &file.map);
         let mut counts = Counts::new(&self.plan, 0);
         if let Some(map) = map {
-            counts.survey(map);
+            counts.survey(map, &self.sites);
         }
         MapSampler {
             model: self,
@@ -158,9 +158,9 @@ impl Setup for Case {
         let starts = if self.starts.is_some() { 40 } else { 0 };
         let tiles = self.source.tiles() as u64;
         match self.source {
-            MapSource::File { .. } => (5 + starts) * tiles,
+            MapSource::File { .. } => (6 + starts) * tiles,
             // The noise is the same size on every map.
-            MapSource::Generated(_) => 300_000 + (130 + starts) * tiles,
+            MapSource::Generated(_) => 500_000 + (200 + starts) * tiles,
         }
     }
 

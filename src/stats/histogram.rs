@@ -15,6 +15,15 @@ impl Histogram {
         self.0[value] = self.0[value].saturating_add(times);
     }
 
+    /// Adds one replicate if the histogram already reaches this value, and returns whether it did.
+    #[inline]
+    pub(super) fn add_if_seen(&mut self, value: i64) -> bool {
+        // A negative value becomes one that is far out of reach.
+        let Some(times) = self.0.get_mut(value as usize) else { return false };
+        *times += 1;
+        true
+    }
+
     pub fn merge(&mut self, other: &Self) {
         // Largest first, so that the vector grows once.
         for (value, times) in other.bars().rev() {

@@ -101,6 +101,42 @@ impl Moments {
 }
 
 /// The sums alone, as format 1 stores them: amount, base, their squares and their product.
+/// The sums of observations whose base is 1, from which their [`Moments`] follow.
+#[derive(Clone, Copy)]
+pub(super) struct PlainSums {
+    replicates: u64,
+    amount: i128,
+    amount_squared: i128,
+    least: i64,
+    greatest: i64,
+}
+
+impl Default for PlainSums {
+    fn default() -> Self {
+        Self { replicates: 0, amount: 0, amount_squared: 0, least: i64::MAX, greatest: i64::MIN }
+    }
+}
+
+impl PlainSums {
+    #[inline]
+    pub fn add(&mut self, amount: i64) {
+        self.replicates += 1;
+        self.amount += i128::from(amount);
+        self.amount_squared =
+            self.amount_squared.wrapping_add(i128::from(amount) * i128::from(amount));
+        self.least = self.least.min(amount);
+        self.greatest = self.greatest.max(amount);
+    }
+}
+
+impl From<PlainSums> for Moments {
+    fn from(sums: PlainSums) -> Self {
+        let PlainSums { replicates, amount, amount_squared, least, greatest } = sums;
+        let base = replicates.into();
+        Self { amount, base, amount_squared, base_squared: base, product: amount, least, greatest }
+    }
+}
+
 impl From<[i128; 5]> for Moments {
     fn from([amount, base, amount_squared, base_squared, product]: [i128; 5]) -> Self {
         Self {

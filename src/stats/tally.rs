@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::histogram::Histogram;
 use super::metric::{Metric, Observation};
-use super::moments::{Cross, Moments};
+use super::moments::{Cross, Moments, PlainSums};
 
 /// Events by column and row.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,11 +96,12 @@ impl Tally {
 /// Adds replicates to a tally.
 ///
 /// A map has hundreds of rows, most of them counts with a histogram. Those feed their histogram
-/// alone, and their sums follow from it at the end.
+/// alone, and their sums follow from it at the end. Most other observations have a base of 1, and
+/// need only two of the five sums.
 pub struct Recorder {
     tally: Tally,
-    /// The indices of the metrics that have no histogram.
-    summed: Vec<usize>,
+    /// The metrics that have no histogram, each with its index.
+    summed: Vec<(usize, PlainSums)>,
 }
 
 impl Recorder {
@@ -110,7 +111,8 @@ impl Recorder {
         for (index, _) in &blank.histograms {
             is_summed[*index] = false;
         }
-        let summed = (0..is_summed.len()).filter(|&index| is_summed[index]).collect();
+        let summed = (0..is_summed.len()).filter(|&index| is_summed[index]);
+        let summed = summed.map(|index| (index, PlainSums::default())).collect();
         Self { tally: blank, summed }
     }
 
@@ -118,11 +120,17 @@ impl Recorder {
     pub fn add(&mut self, replicate: &[Observation], baseline: &[Observation]) {
         let Tally { replicates, moments, histograms, pairs, .. } = &mut self.tally;
         *replicates += 1;
-        for &index in &self.summed {
-            moments[index].add(replicate[index]);
+        for (index, sums) in &mut self.summed {
+            match replicate[*index] {
+                Observation { amount, base: 1 } => sums.add(amount),
+                observation => moments[*index].add(observation),
+            }
         }
         for (index, histogram) in histograms {
             let observation = replicate[*index];
+            if observation.base == 1 && histogram.add_if_seen(observation.amount) {
+                continue;
+            }
             match usize::try_from(observation.amount) {
                 Ok(count) if observation.base == 1 => histogram.add(count, 1),
                 _ => moments[*index].add(observation),
@@ -134,6 +142,9 @@ impl Recorder {
     }
 
     pub fn finish(mut self) -> Tally {
+        for (index, sums) in self.summed {
+            self.tally.moments[index].merge(&sums.into());
+        }
         for (index, histogram) in &self.tally.histograms {
             for (count, times) in histogram.bars() {
                 self.tally.moments[*index].add_count(count as i64, times);
@@ -152,10 +163,12 @@ mod tests {
         let plain = Metric::count("m", "plain", "u");
         let with_histogram = Metric { has_histogram: true, ..plain.clone() };
         let mut recorder = Recorder::new(Tally::new(&[plain, with_histogram], &[]));
+        let mut expected = Moments::default();
         for (amount, base) in [(3, 1), (0, 1), (3, 1), (0, 0), (40, 1), (-2, 1)] {
+            expected.add(Observation::ratio(amount, base));
             recorder.add(&[Observation::ratio(amount, base); 2], &[]);
         }
         let sums = recorder.finish().moments;
-        assert_eq!(sums[0], sums[1]);
+        assert_eq!(sums, [expected; 2]);
     }
 }

@@ -28,7 +28,7 @@ impl Rivers {
         first: Step,
         mut choose: impl FnMut([Step; 2], usize) -> Option<Step>,
     ) -> Vec<Step> {
-        let mut course = Vec::new();
+        let mut course = Vec::with_capacity(32);
         let mut next = Some(first).filter(|first| first.is_open(grid, elevation, &self.sides));
         while let Some(step) = next {
             let (bank, side) = step.edge(grid);
@@ -43,11 +43,13 @@ impl Rivers {
 }
 
 /// The tiles on both banks of these edges, each once.
-fn banks<'a>(grid: &Grid, course: impl Iterator<Item = &'a Step>) -> Vec<TileId> {
-    let mut banks = Vec::new();
-    for bank in course.flat_map(|step| step.banks(grid)) {
-        if !banks.contains(&(bank as TileId)) {
-            banks.push(bank as TileId);
+fn banks(grid: &Grid, course: &[Step]) -> Vec<TileId> {
+    let mut banks = Vec::with_capacity(course.len() + 1);
+    for step in course {
+        for bank in step.banks(grid) {
+            if !banks.contains(&(bank as TileId)) {
+                banks.push(bank as TileId);
+            }
         }
     }
     banks
@@ -187,7 +189,7 @@ pub fn from_sources(
             for step in &course {
                 edges_by_area[area_of[step.edge(grid).0] as usize] += 1;
             }
-            let mut banks = banks(grid, course.iter());
+            let mut banks = banks(grid, &course);
             for bank in banks.iter().map(|&bank| bank as usize) {
                 if elevation[bank].is_passable() && !is_fresh[bank] {
                     is_fresh[bank] = true;
@@ -259,7 +261,7 @@ pub fn from_mouths(
             let inland = ways.into_iter().filter(|&way| is_inland(scores.judge(way)));
             scores.best(inland, Some((first.heading, 3)), stream)
         });
-        rivers.banks.push(banks(grid, course.iter()));
+        rivers.banks.push(banks(grid, &course));
     }
     rivers
 }

@@ -236,16 +236,36 @@ pub fn marks<T: Copy>(plane: &[T], test: impl Fn(T) -> bool) -> Vec<bool> {
     plane.iter().map(|&value| test(value)).collect()
 }
 
-/// Those of the first `tiles` ids that pass a test, listed with no branch to mispredict.
-#[inline]
+/// Those of the first `tiles` ids that pass a test.
+///
+/// The test is made on all tiles first, which the compiler can do sixteen at a time. Stretches where
+/// none passes are then skipped, and the rest are listed with no branch to mispredict.
+#[inline(always)]
 pub fn tiles_where(tiles: usize, test: impl Fn(usize) -> bool) -> Vec<TileId> {
-    let mut list = vec![0; tiles];
-    let mut kept = 0;
-    for tile in 0..tiles {
-        list[kept] = tile as TileId;
-        kept += usize::from(test(tile));
+    let mut passes = vec![false; tiles.next_multiple_of(STRETCH)];
+    for (tile, passes) in passes[..tiles].iter_mut().enumerate() {
+        *passes = test(tile);
     }
-    list.truncate(kept);
+    list_marked(&passes)
+}
+
+const STRETCH: usize = 16;
+
+fn list_marked(marks: &[bool]) -> Vec<TileId> {
+    let mut list = Vec::with_capacity(marks.len());
+    for (first, marks) in (0..).step_by(STRETCH).zip(marks.as_chunks::<STRETCH>().0) {
+        if *marks != [false; STRETCH] {
+            let mut slots = [0; STRETCH];
+            let mut filled = 0;
+            for (tile, &is_marked) in (first..).zip(marks) {
+                slots[filled % STRETCH] = tile;
+                filled += usize::from(is_marked);
+            }
+            let length = list.len() + filled;
+            list.extend_from_slice(&slots);
+            list.truncate(length);
+        }
+    }
     list
 }
 
@@ -262,6 +282,16 @@ mod tests {
         assert_eq!(grid.around(0), [1, 12, 12, 3, 7, 4]);
         assert_eq!(grid.around(7), [4, 0, 3, 6, 11, 8]);
         assert_eq!(Grid::new(4, 3, false).around(7), [12, 12, 3, 6, 11, 12]);
+    }
+
+    #[test]
+    fn a_cell_knows_its_tile() {
+        for (width, height, wraps) in SHAPES {
+            let grid = Grid::new(width, height, wraps);
+            for tile in 0..grid.tiles() {
+                assert_eq!(grid.padded().position(grid.cell(tile) as usize), grid.position(tile));
+            }
+        }
     }
 
     #[test]

@@ -9,29 +9,30 @@ use std::ops::Range;
 /// The layout for a grid. An index into it is a *cell*.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Padded {
-    width: usize,
+    /// In 16 bits, so that the compiler knows that offsets made from it cannot overflow.
+    width: u16,
     height: usize,
     wraps: bool,
 }
 
 impl Padded {
     pub fn new(width: usize, height: usize, wraps: bool) -> Self {
-        Self { width, height, wraps }
+        Self { width: width as u16, height, wraps }
     }
 
     pub fn width(&self) -> usize {
-        self.width
+        self.width.into()
     }
 
     /// A cell's neighbours are 1, `stride - 1` and `stride` before and after it. At least two
     /// spare cells part one row from the next.
     pub fn stride(&self) -> usize {
-        self.width + 3
+        self.width() + 3
     }
 
     /// How many cells there are, the spare ones included.
     pub fn cells(&self) -> usize {
-        (self.height + 2) * self.stride() + 4
+        ((self.height + 2) * self.stride() + 4).next_multiple_of(32)
     }
 
     /// A cell that is no tile and no copy of one, and has no tile beside it.
@@ -44,19 +45,25 @@ impl Padded {
         (y + 1) * self.stride() - y / 2 + 1 + x
     }
 
+    /// The column and row of a tile's cell.
+    pub fn position(&self, cell: usize) -> (usize, usize) {
+        let y = (2 * (cell - self.cell(0, 0)) as u32 / (2 * self.stride() as u32 - 1)) as usize;
+        (cell - self.cell(0, y), y)
+    }
+
     /// The cells of a row's tiles.
     pub fn row(&self, y: usize) -> Range<usize> {
-        self.cell(0, y)..self.cell(self.width, y)
+        self.cell(0, y)..self.cell(self.width(), y)
     }
 
     /// The cells for these tiles' values. On a wrapping map each row gets a copy of its far end
     /// on either side; other spare cells hold `spare`.
     pub fn pad<T: Copy>(&self, tiles: &[T], spare: T) -> Vec<T> {
         let mut cells = vec![spare; self.cells()];
-        for (y, values) in tiles.chunks_exact(self.width).take(self.height).enumerate() {
+        for (y, values) in tiles.chunks_exact(self.width()).take(self.height).enumerate() {
             let row = self.row(y);
             if self.wraps {
-                cells[row.start - 1] = values[self.width - 1];
+                cells[row.start - 1] = values[self.width() - 1];
                 cells[row.end] = values[0];
             }
             cells[row].copy_from_slice(values);
@@ -82,7 +89,16 @@ impl Padded {
     /// The values of a tile's six neighbours.
     #[inline(always)]
     pub fn around<T: Copy>(&self, cells: &[T], cell: usize) -> [T; 6] {
-        self.shifted(&cells[cell - self.stride()..], 1).map(|view| view[0])
+        let stride = self.stride();
+        let near = &cells[cell - stride..][..=2 * stride];
+        [
+            near[0],
+            near[1],
+            near[stride - 1],
+            near[stride + 1],
+            near[2 * stride - 1],
+            near[2 * stride],
+        ]
     }
 
     /// Six views of `length` cells, whose first entries are the neighbours of cell `stride`.

@@ -6,25 +6,42 @@ use crate::civ6::vocabulary::Class;
 /// A tile's index in the [`Padded`] layout.
 pub type Cell = u32;
 
-/// The game's `a`: how many of a tile's neighbours hold a resource. The byte has room for three flags.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Crowding(u8);
+/// The game's `a` for every cell: how many of its neighbours hold a resource.
+///
+/// A cell's byte holds, from the top: whether the tile holds a resource itself, that count, and
+/// two flags. So a lower byte is a less crowded tile, and one comparison finds those with no
+/// neighbours.
+#[derive(Clone, Copy, Debug)]
+pub struct Crowding<'a>(&'a [u8]);
 
-impl Crowding {
-    /// Added when the tile holds a resource itself, which puts it past any number of neighbours.
-    const OCCUPIED: u8 = 8;
-    /// On a wrapping map: the first or last tile of a row, which has a copy beyond the other end.
-    const WEST_END: u8 = 64;
-    const EAST_END: u8 = 128;
+/// On a wrapping map: the first or last tile of a row, which has a copy beyond the other end.
+const WEST_END: u8 = 1;
+const EAST_END: u8 = 2;
+const NEIGHBOUR: u8 = 4;
+const OCCUPIED: u8 = 8 * NEIGHBOUR;
 
+impl Crowding<'_> {
     /// From 0 to 6 on a free tile, and 8 or more on any other.
     #[inline(always)]
-    pub fn level(self) -> u8 {
-        self.0 & 15
+    pub fn level(self, cell: Cell) -> u8 {
+        self.0[cell as usize] / NEIGHBOUR
     }
 
-    pub fn is_free(self) -> bool {
-        self.0 & Self::OCCUPIED == 0
+    #[inline(always)]
+    pub fn is_free(self, cell: Cell) -> bool {
+        self.0[cell as usize] < OCCUPIED
+    }
+
+    #[inline(always)]
+    pub fn is_free_and_at_least(self, cell: Cell, level: u8) -> bool {
+        // Bytes below the range wrap round to above it, so one comparison does.
+        self.0[cell as usize].wrapping_sub(level * NEIGHBOUR) < OCCUPIED - level * NEIGHBOUR
+    }
+
+    /// How many neighbours hold a resource, whether or not this tile does.
+    #[inline(always)]
+    pub fn neighbours(self, cell: Cell) -> u8 {
+        self.0[cell as usize] % OCCUPIED / NEIGHBOUR
     }
 }
 
@@ -51,7 +68,7 @@ struct Batch {
 pub struct Board {
     pub layout: Padded,
     /// By cell.
-    pub crowding: Vec<Crowding>,
+    crowding: Vec<u8>,
     /// By cell: 0 for none, or else the resource's index plus 1.
     pub labels: Vec<u8>,
     /// By cell: the [`class_weight`] of its resource.
@@ -66,11 +83,11 @@ impl Board {
         self.layout = grid.padded();
         let cells = self.layout.cells();
         self.crowding.clear();
-        self.crowding.resize(cells, Crowding(0));
+        self.crowding.resize(cells, 0);
         if grid.wraps {
             for row in (0..grid.height).map(|y| self.layout.row(y)) {
-                self.crowding[row.start].0 = Crowding::WEST_END;
-                self.crowding[row.end - 1].0 = Crowding::EAST_END;
+                self.crowding[row.start] = WEST_END;
+                self.crowding[row.end - 1] = EAST_END;
             }
         }
         for plane in [&mut self.labels, &mut self.class_weights] {
@@ -82,6 +99,7 @@ impl Board {
     }
 
     /// Puts a resource on free cells.
+    #[inline]
     pub fn put(&mut self, cells: &[Cell], resource: usize, class: Class) {
         self.write::<true>(cells, resource as u8 + 1, class_weight(class));
         self.deposits.extend_from_slice(cells);
@@ -112,33 +130,22 @@ impl Board {
         let crowding = &mut self.crowding[..];
         let labels = &mut self.labels[..crowding.len()];
         let class_weights = &mut self.class_weights[..crowding.len()];
-        let mut write_one = |cell: usize| {
-            let before = crowding[cell];
+        for cell in cells.iter().map(|&cell| cell as usize) {
+            let flags = crowding[cell] & (WEST_END | EAST_END);
             labels[cell] = label;
             class_weights[cell] = class_weight;
-            let rows = [
-                (cell - stride, [1, 1, 0, 0]),
-                (cell - 1, [1, Crowding::OCCUPIED, 1, 0]),
-                (cell + stride - 1, [1, 1, 0, 0]),
-            ];
-            for (start, change) in rows {
-                // No count overflows its byte, so one addition serves a row's cells together.
-                let row: &mut [Crowding; 4] =
-                    (&mut crowding[start..start + 4]).try_into().expect("it is four long");
-                let old = u32::from_le_bytes(row.map(|cell| cell.0));
-                let change = u32::from_le_bytes(change);
-                let new =
-                    if IS_ADDED { old.wrapping_add(change) } else { old.wrapping_sub(change) };
-                *row = new.to_le_bytes().map(Crowding);
-            }
-            before
-        };
-        for cell in cells.iter().map(|&cell| cell as usize) {
-            let flags = write_one(cell).0;
-            if flags >= Crowding::WEST_END {
-                write_one(if flags >= Crowding::EAST_END { cell - width } else { cell + width });
+            crowd::<IS_ADDED>(crowding, cell, stride);
+            if flags != 0 {
+                let copy = if flags == WEST_END { cell + width } else { cell - width };
+                labels[copy] = label;
+                class_weights[copy] = class_weight;
+                crowd::<IS_ADDED>(crowding, copy, stride);
             }
         }
+    }
+
+    pub fn crowding(&self) -> Crowding<'_> {
+        Crowding(&self.crowding)
     }
 
     pub fn resource_at(&self, cell: Cell) -> Option<usize> {
@@ -170,7 +177,21 @@ impl Board {
     }
 
     pub fn free_among(&self, cells: &[Cell]) -> usize {
-        cells.iter().filter(|&&cell| self.crowding[cell as usize].is_free()).count()
+        cells.iter().filter(|&&cell| self.crowding().is_free(cell)).count()
+    }
+}
+
+/// Counts a resource at its own cell and at the six round it, or takes it off those counts.
+#[inline(always)]
+fn crowd<const IS_ADDED: bool>(crowding: &mut [u8], cell: usize, stride: usize) {
+    const PAIR: u32 = u32::from_le_bytes([NEIGHBOUR, NEIGHBOUR, 0, 0]);
+    const OWN_ROW: u32 = u32::from_le_bytes([NEIGHBOUR, OCCUPIED, NEIGHBOUR, 0]);
+    let near = &mut crowding[cell - stride..][..2 * stride + 3];
+    for (start, change) in [(0, PAIR), (stride - 1, OWN_ROW), (2 * stride - 1, PAIR)] {
+        // No count overflows its byte, so one addition serves a row's cells together.
+        let row = near[start..].first_chunk_mut().expect("the layout has spare cells at its end");
+        let old = u32::from_le_bytes(*row);
+        *row = if IS_ADDED { old + change } else { old - change }.to_le_bytes();
     }
 }
 
@@ -197,10 +218,13 @@ mod tests {
                 for tile in 0..grid.tiles() {
                     let cell = grid.cell(tile);
                     let around = grid.around(tile).map(|other| plain[other]);
-                    let crowding = board.crowding[cell as usize];
+                    let crowding = board.crowding();
                     assert_eq!(board.resource_at(cell), plain[tile], "tile {tile}");
-                    assert_eq!(crowding.is_free(), plain[tile].is_none(), "tile {tile}");
-                    assert_eq!(usize::from(crowding.level() % 8), around.iter().flatten().count());
+                    assert_eq!(crowding.is_free(cell), plain[tile].is_none(), "tile {tile}");
+                    assert_eq!(
+                        usize::from(crowding.neighbours(cell)),
+                        around.iter().flatten().count()
+                    );
                     let twins = around.iter().filter(|&&other| other == plain[tile]).count();
                     assert!(
                         plain[tile].is_none() || usize::from(board.twins(cell)) == twins,

@@ -25,7 +25,8 @@ pub struct Placement {
     picker: Picker,
     /// The resources of the current phase, in the order of their turns.
     kinds: Vec<usize>,
-    /// Places in the board's deposits, each under its rank in column order.
+    /// Places in the board's deposits, and the same under their rank in column order.
+    suspects: Vec<u32>,
     crowded: Vec<u64>,
 }
 
@@ -57,7 +58,7 @@ impl Placement {
         let first_bonus = self.board.deposits().len();
         self.bonuses(setting, Realm::Land, stream);
         self.bonuses(setting, Realm::Sea, stream);
-        self.clean_up(sites, first_bonus);
+        self.clean_up(first_bonus);
     }
 
     /// Places these resources, each by its tile and its index, and no others.
@@ -132,7 +133,7 @@ impl Placement {
         stream: &mut Stream,
     ) {
         let first_free =
-            || cells.iter().copied().find(|&cell| self.board.crowding[cell as usize].is_free());
+            || cells.iter().copied().filter(|&cell| self.board.crowding().is_free(cell)).min();
         let exception = if plan.constants.refuse_crowded_tiles { None } else { first_free() };
         let count = (quota as usize).max(plan.constants.at_least_one.into());
         self.quotas[resource][Realm::Land as usize] += quota;
@@ -179,8 +180,12 @@ impl Placement {
     fn bonuses(&mut self, setting: Setting<'_>, realm: Realm, stream: &mut Stream) {
         let Setting { plan, sites, t } = setting;
         let suits_bonus = &sites.suits_bonus[realm as usize][..];
-        let taken =
-            self.board.deposits().iter().filter(|&&cell| suits_bonus[cell as usize]).count();
+        let mut taken = 0;
+        for (resource, cells) in self.board.batches() {
+            if sites.rivals_of_bonus[realm as usize] & 1 << resource != 0 {
+                taken += cells.iter().filter(|&&cell| suits_bonus[cell as usize]).count();
+            }
+        }
         let free = sites.bonus_tiles[realm as usize] - taken as u32;
         self.order_kinds(
             plan,
@@ -204,19 +209,27 @@ impl Placement {
     }
 
     fn pick(&mut self, plan: &Plan, resource: usize, pick: &Pick<'_>, stream: &mut Stream) {
-        let cells = self.picker.choose(pick, &self.board.crowding, stream);
+        let cells = self.picker.choose(pick, self.board.crowding(), stream);
         self.board.put(cells, resource, plan.class(resource));
     }
 
     /// In column order, removes each bonus resource that still has two of its kind beside it.
-    fn clean_up(&mut self, sites: &Sites, first_bonus: usize) {
-        self.crowded.clear();
-        for (deposit, &cell) in self.board.deposits().iter().enumerate().skip(first_bonus) {
-            if self.board.twins(cell) >= 2 {
-                self.crowded
-                    .push(u64::from(sites.column_ranks[cell as usize]) << 32 | deposit as u64);
-            }
+    fn clean_up(&mut self, first_bonus: usize) {
+        // Most have fewer than two neighbours of any kind; those are set aside without a branch.
+        let deposits = self.board.deposits();
+        let crowding = self.board.crowding();
+        self.suspects.resize(deposits.len(), 0);
+        let slots = &mut self.suspects[..];
+        let mut suspects = 0;
+        for (deposit, &cell) in (first_bonus as u32..).zip(&deposits[first_bonus..]) {
+            slots[suspects] = deposit;
+            suspects += usize::from(crowding.neighbours(cell) >= 2);
         }
+        self.crowded.clear();
+        self.crowded.extend(slots[..suspects].iter().map(|&deposit| {
+            let (x, y) = self.board.layout.position(deposits[deposit as usize] as usize);
+            (x as u64) << 48 | (y as u64) << 32 | u64::from(deposit)
+        }));
         self.crowded.sort_unstable();
         self.duplicates_removed = 0;
         for deposit in self.crowded.iter().map(|&ranked| ranked as u32 as usize) {

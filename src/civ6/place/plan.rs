@@ -123,22 +123,27 @@ impl Plan {
         eligibility.away_from_river |= bit_if(!resource.requires_river);
     }
 
-    /// The resources that a tile could take while it is free.
     #[inline]
+    fn suited_to_ground(&self, plot: &Plot) -> ResourceSet {
+        let by_terrain = &self.eligibility.on_terrain[plot.terrain as usize];
+        *plot.feature.map_or(by_terrain, |feature| &self.eligibility.on_feature[feature as usize])
+    }
+
+    /// Whether any resource suits a tile's feature or terrain, which is quick to tell.
+    #[inline]
+    pub fn suits_any(&self, plot: &Plot) -> bool {
+        self.suited_to_ground(plot) != 0
+    }
+
+    /// The resources that a tile could take while it is free.
     pub fn eligible(&self, plot: &Plot) -> ResourceSet {
         let eligibility = &self.eligibility;
         let only_if =
             |holds: bool, allowed: ResourceSet| if holds { allowed } else { ResourceSet::MAX };
-        let by_ground = match plot.feature {
-            Some(feature) => &eligibility.on_feature[feature as usize],
-            None => &eligibility.on_terrain[plot.terrain as usize],
-        };
-        if *by_ground == 0 || plot.near_torres {
-            return 0;
-        }
         let by_river =
             if plot.is_river { eligibility.on_river } else { eligibility.away_from_river };
-        by_ground
+        self.suited_to_ground(plot)
+            & only_if(plot.near_torres, 0)
             & by_river
             & only_if(plot.is_lake, eligibility.in_lake)
             & only_if(!plot.touches_land, eligibility.away_from_land)

@@ -61,10 +61,10 @@ impl Sweep {
             let failures = (exponential.sample(stream) * mean_jump) as usize;
             let Some([cell, rest @ ..]) = ahead.get(failures..) else { break };
             ahead = rest;
-            let crowding = board.crowding[*cell as usize];
-            if crowding.level() == 0
-                || (crowding.is_free()
-                    && self.places(lowest + stream.below(faces - lowest), crowding.level()))
+            let crowding = board.crowding().level(*cell);
+            if crowding == 0
+                || (board.crowding().is_free(*cell)
+                    && self.places(lowest + stream.below(faces - lowest), crowding))
             {
                 board.put(&[*cell], self.resource, self.class);
                 placed += 1;
@@ -84,10 +84,10 @@ mod tests {
     fn roll_by_roll(sweep: &Sweep, cells: &[Cell], board: &mut Board, stream: &mut Stream) {
         let mut placed = 0;
         for &cell in cells {
-            let crowding = board.crowding[cell as usize];
+            let crowding = board.crowding().level(cell);
             if placed < sweep.cap()
-                && crowding.is_free()
-                && sweep.places(stream.below(sweep.faces()), crowding.level())
+                && board.crowding().is_free(cell)
+                && sweep.places(stream.below(sweep.faces()), crowding)
             {
                 board.put(&[cell], sweep.resource, sweep.class);
                 placed += 1;

@@ -1,33 +1,25 @@
 //! Counts taken on a finished map.
 //!
-//! One pass over all cells notes what lies beside each. Every resource then adds one row of a
-//! table to its class's counts, and one to its own.
-
-use std::sync::LazyLock;
+//! One pass over all cells notes what lies beside each. Every resource then adds 1 to a count for
+//! its class and setting, and 1 to a count for its kind and region; the rest follows from those.
 
 use super::start_counts::StartCounts;
 use crate::civ6::map::Map;
 use crate::civ6::place::{Board, Plan, ResourceSet, Sites, class_weight, members};
 use crate::civ6::starts::PlacedStarts;
-use crate::civ6::vocabulary::{Class, Climate, Relief};
+use crate::civ6::vocabulary::{Class, Realm, Terrain};
+use crate::input::Word;
 
-/// The bits of a cell's *place*, which its terrain decides.
-const AT_SEA: u8 = 1;
-const IN_WEST: u8 = 2;
-const ON_TUNDRA: u8 = 4;
-const ON_HILLS: u8 = 8;
-/// The place of a cell that is no tile.
-const NOWHERE: u8 = 16;
-
-/// The bits of a cell's *setting*: the first two of its place, and what lies beside it.
-const BESIDE_OWN_KIND: u8 = 4;
-const BESIDE_STRATEGIC: u8 = 8;
-const BESIDE_LUXURY: u8 = 16;
-const BESIDE_TWO_LUXURIES: u8 = 32;
-/// It would suit a strategic if it were empty, and holds no luxury.
+/// The bits of a cell's *setting*. The lowest two count the luxuries beside it, up to 2.
+const LUXURIES: u8 = 3;
+const BESIDE_STRATEGIC: u8 = 4;
+const BESIDE_OWN_KIND: u8 = 8;
+const IN_WEST: u8 = 16;
+const AT_SEA: u8 = 32;
+/// It is on a continent, would suit a strategic if it were empty, and holds no luxury.
 const OPEN_TO_STRATEGIC: u8 = 64;
-/// No tile can have this setting, so it serves for a resource that was removed.
-const REMOVED: u8 = BESIDE_TWO_LUXURIES;
+/// No tile has this setting, so it serves for a resource that was removed.
+const REMOVED: u8 = LUXURIES;
 
 /// Counts of tiles for one class on land, or at sea.
 #[derive(Clone, Copy, Default)]
@@ -41,156 +33,115 @@ pub struct ClassCounts {
 }
 
 impl ClassCounts {
-    fn add(&mut self, more: &Self) {
-        self.tiles += more.tiles;
-        self.beside_luxury += more.beside_luxury;
-        self.beside_two_luxuries += more.beside_two_luxuries;
-        self.beside_strategic += more.beside_strategic;
-        self.beside_own_kind += more.beside_own_kind;
-        self.in_west += more.in_west;
+    /// From the tiles in each setting of one realm.
+    fn new(by_setting: &[u32]) -> Self {
+        let mut counts = Self::default();
+        for (setting, &[none, one, two, _]) in (0..).step_by(4).zip(by_setting.as_chunks::<4>().0) {
+            let tiles = none + one + two;
+            let tiles_if = |bit: u8| if setting & bit != 0 { tiles } else { 0 };
+            counts.tiles += tiles;
+            counts.beside_luxury += one + two;
+            counts.beside_two_luxuries += two;
+            counts.beside_strategic += tiles_if(BESIDE_STRATEGIC);
+            counts.beside_own_kind += tiles_if(BESIDE_OWN_KIND);
+            counts.in_west += tiles_if(IN_WEST);
+        }
+        counts
     }
 }
-
-/// Counts of tiles for one resource.
-#[derive(Clone, Copy, Default)]
-pub struct ResourceCounts {
-    /// By realm.
-    pub tiles: [u32; 2],
-    pub on_tundra: u32,
-    pub on_hills: u32,
-}
-
-impl ResourceCounts {
-    pub fn total(&self) -> u32 {
-        self.tiles[0] + self.tiles[1]
-    }
-
-    fn add(&mut self, more: &Self) {
-        self.tiles[0] += more.tiles[0];
-        self.tiles[1] += more.tiles[1];
-        self.on_tundra += more.on_tundra;
-        self.on_hills += more.on_hills;
-    }
-}
-
-/// What one resource adds to the counts.
-struct Additions {
-    /// By setting, then by realm.
-    to_class: [[ClassCounts; 2]; 64],
-    /// By place.
-    to_resource: [ResourceCounts; 32],
-}
-
-static ADDITIONS: LazyLock<Additions> = LazyLock::new(|| {
-    let mut additions =
-        Additions { to_class: [Default::default(); 64], to_resource: Default::default() };
-    for setting in (0..64).filter(|&setting| setting != REMOVED) {
-        let has = |bit: u8| u32::from(setting & bit != 0);
-        additions.to_class[usize::from(setting)][has(AT_SEA) as usize] = ClassCounts {
-            tiles: 1,
-            beside_luxury: has(BESIDE_LUXURY),
-            beside_two_luxuries: has(BESIDE_TWO_LUXURIES),
-            beside_strategic: has(BESIDE_STRATEGIC),
-            beside_own_kind: has(BESIDE_OWN_KIND),
-            in_west: has(IN_WEST),
-        };
-    }
-    for place in 0..NOWHERE {
-        let has = |bit: u8| u32::from(place & bit != 0);
-        additions.to_resource[usize::from(place)] = ResourceCounts {
-            tiles: [1 - has(AT_SEA), has(AT_SEA)],
-            on_tundra: has(ON_TUNDRA),
-            on_hills: has(ON_HILLS),
-        };
-    }
-    additions
-});
 
 /// Everything that the rows count on one map.
 #[derive(Default)]
 pub struct Counts {
     /// By class, then by realm.
     pub classes: [[ClassCounts; 2]; 3],
+    /// By realm, then by resource.
+    pub in_realm: [Vec<u32>; 2],
     /// By resource.
-    pub resources: Vec<ResourceCounts>,
-    /// By resource, then by continent, with a last entry for the tiles on none.
-    by_continent: Vec<u32>,
-    continents: usize,
+    pub tiles: Vec<u32>,
+    /// By continent, then by resource.
+    on_continent: Vec<u32>,
+    /// By *region*, then by resource. The regions are the land and the water of each continent,
+    /// then of none, and last the place where removed resources go.
+    by_region: Vec<u32>,
     /// Tiles open to a strategic, and those that hold one: with no luxury beside them, then one.
     pub strategic_sites: [u32; 2],
     pub strategic_hits: [u32; 2],
     pub starts: StartCounts,
-    /// By cell.
+    /// By cell: the bits of its setting that the terrain decides; its whole setting; and where its
+    /// region begins in `by_region`.
     places: Vec<u8>,
-    continent_numbers: Vec<u8>,
     settings: Vec<u8>,
+    region_starts: Vec<u32>,
+    /// By cell, with ocean where there is no tile.
+    terrains: Vec<Terrain>,
 }
 
 impl Counts {
     /// Those of a map with so many continents and nothing on it.
     pub fn new(plan: &Plan, continents: usize) -> Self {
-        let resources = plan.resources.len();
+        let zeros = vec![0; plan.resources.len()];
         Self {
-            resources: vec![ResourceCounts::default(); resources],
-            by_continent: vec![0; resources * (continents + 1)],
-            continents,
+            in_realm: [zeros.clone(), zeros.clone()],
+            on_continent: zeros.repeat(continents),
+            tiles: zeros,
             starts: StartCounts::new(plan),
             ..Self::default()
         }
     }
 
     /// Notes what the counts need of a terrain. It must come before [`Self::take`].
-    pub fn survey(&mut self, map: &Map) {
+    pub fn survey(&mut self, map: &Map, sites: &Sites) {
         let layout = map.grid.padded();
-        self.continents = map.continents.len();
-        self.places = vec![NOWHERE; layout.cells()];
-        self.continent_numbers = vec![self.continents as u8; layout.cells()];
-        self.settings = vec![REMOVED; layout.cells()];
+        let resources = self.tiles.len();
+        let continents = map.continents.len();
+        let removed = 2 * (continents + 1);
+        self.on_continent.resize(continents * resources, 0);
+        self.by_region.resize((removed + 1) * resources, 0);
+        self.places.resize(layout.cells(), 0);
+        self.settings.resize(layout.cells(), REMOVED);
+        self.region_starts.resize(layout.cells(), 0);
+        self.region_starts[layout.spare_cell()] = (removed * resources) as u32;
+        self.terrains.resize(layout.cells(), Terrain::Ocean);
         for y in 0..map.grid.height {
-            let cells = self.places[layout.row(y)]
-                .iter_mut()
-                .zip(&mut self.continent_numbers[layout.row(y)]);
-            for (x, ((place, continent), plot)) in
+            for (terrain, plot) in
+                self.terrains[layout.row(y)].iter_mut().zip(&map.plots[map.grid.row(y)])
+            {
+                *terrain = plot.terrain;
+            }
+            let cells =
+                self.places[layout.row(y)].iter_mut().zip(&mut self.region_starts[layout.row(y)]);
+            for (x, ((place, region_start), plot)) in
                 cells.zip(&map.plots[map.grid.row(y)]).enumerate()
             {
-                *place = bit_if(!plot.is_land(), AT_SEA)
-                    | bit_if(2 * x < map.grid.width, IN_WEST)
-                    | bit_if(plot.terrain.climate() == Some(Climate::Tundra), ON_TUNDRA)
-                    | bit_if(plot.terrain.relief() == Relief::Hills, ON_HILLS);
-                *continent = plot.continent.unwrap_or(self.continents as u8);
+                let is_water = !plot.is_land();
+                let region =
+                    2 * plot.continent.map_or(continents, usize::from) + usize::from(is_water);
+                *place = bit_if(is_water, AT_SEA) | bit_if(2 * x < map.grid.width, IN_WEST);
+                *region_start = (region * resources) as u32;
             }
+        }
+        for (place, &suits) in self.places.iter_mut().zip(&sites.suits_strategic) {
+            *place |= bit_if(suits, OPEN_TO_STRATEGIC);
         }
     }
 
-    pub fn take(
-        &mut self,
-        plan: &Plan,
-        map: &Map,
-        sites: &Sites,
-        board: &Board,
-        starts: &PlacedStarts,
-    ) {
-        self.note_settings(sites, board);
-        self.add_up_deposits(plan, board);
-        self.strategic_sites = STRATEGIC_SETTINGS.map(|wanted| {
-            // Sums of bytes take a quarter of the instructions, and so few cannot overflow.
-            let count = |settings: &[u8]| {
-                settings.iter().map(|&setting| u8::from(is_site(setting, wanted))).sum::<u8>()
-            };
-            self.settings.chunks(224).map(|settings| u32::from(count(settings))).sum()
-        });
+    pub fn take(&mut self, plan: &Plan, map: &Map, board: &Board, starts: &PlacedStarts) {
+        self.note_settings(board);
+        self.count_deposits(plan, board);
+        self.add_up_regions();
+        self.count_strategic_sites();
         self.starts.take(plan, map, board, starts);
     }
 
-    fn note_settings(&mut self, sites: &Sites, board: &Board) {
+    fn note_settings(&mut self, board: &Board) {
         let layout = board.layout;
         let inner = layout.stride()..layout.cells() - layout.stride();
         let settings = &mut self.settings[inner.clone()];
         let length = settings.len();
         let labels = &board.labels[inner.clone()];
         let weights = &board.class_weights[inner.clone()];
-        let places = &self.places[inner.clone()];
-        let suits_strategic = &sites.suits_strategic[inner];
+        let places = &self.places[inner];
         let labels_beside = layout.shifted(&board.labels, length);
         let weights_beside = layout.shifted(&board.class_weights, length);
         let luxury = class_weight(Class::Luxury);
@@ -202,71 +153,117 @@ impl Counts {
                 has_twin |= labels_beside[side][cell] == labels[cell];
                 weight = weight.wrapping_add(weights_beside[side][cell]);
             }
-            let luxuries = weight % strategic;
-            settings[cell] = places[cell] & (AT_SEA | IN_WEST)
-                | bit_if(has_twin, BESIDE_OWN_KIND)
-                | bit_if(weight >= strategic, BESIDE_STRATEGIC)
-                | bit_if(luxuries >= 1, BESIDE_LUXURY)
-                | bit_if(luxuries >= 2, BESIDE_TWO_LUXURIES)
-                | bit_if(suits_strategic[cell] & (weights[cell] != luxury), OPEN_TO_STRATEGIC);
+            settings[cell] = places[cell] & !bit_if(weights[cell] == luxury, OPEN_TO_STRATEGIC)
+                | (weight % strategic).min(2)
+                | (weight & !(strategic - 1)).min(BESIDE_STRATEGIC)
+                | bit_if(has_twin, BESIDE_OWN_KIND);
         }
     }
 
-    fn add_up_deposits(&mut self, plan: &Plan, board: &Board) {
-        let additions = &*ADDITIONS;
+    fn count_deposits(&mut self, plan: &Plan, board: &Board) {
         let settings = &self.settings[..];
-        let places = &self.places[..settings.len()];
-        let continent_numbers = &self.continent_numbers[..settings.len()];
-        self.classes = Default::default();
-        self.strategic_hits = [0; 2];
-        self.resources.fill(ResourceCounts::default());
-        self.by_continent.clear();
-        self.by_continent.resize(self.resources.len() * (self.continents + 1), 0);
+        let region_starts = &self.region_starts[..settings.len()];
+        let mut by_setting = [[0; 256]; Class::ALL.len()];
+        self.by_region.fill(0);
         for (resource, cells) in board.batches() {
             let class = plan.class(resource);
-            let by_continent = &mut self.by_continent[resource * (self.continents + 1)..];
-            // Copies stay in registers.
-            let mut of_class = self.classes[class as usize];
-            let mut of_resource = self.resources[resource];
+            let by_setting = &mut by_setting[class as usize];
+            let by_region = &mut self.by_region[resource..];
             for cell in cells.iter().map(|&cell| cell as usize) {
-                let [on_land, at_sea] =
-                    &additions.to_class[usize::from(settings[cell] % OPEN_TO_STRATEGIC)];
-                of_class[0].add(on_land);
-                of_class[1].add(at_sea);
-                of_resource.add(&additions.to_resource[usize::from(places[cell] % 32)]);
-                by_continent[usize::from(continent_numbers[cell])] += 1;
+                by_setting[usize::from(settings[cell])] += 1;
+                by_region[region_starts[cell] as usize] += 1;
             }
-            self.classes[class as usize] = of_class;
-            self.resources[resource] = of_resource;
-            if class == Class::Strategic {
-                for &cell in cells {
-                    for (hits, wanted) in self.strategic_hits.iter_mut().zip(STRATEGIC_SETTINGS) {
-                        *hits += u32::from(is_site(settings[cell as usize], wanted));
-                    }
-                }
+        }
+        for (counts, by_setting) in self.classes.iter_mut().zip(&by_setting) {
+            let (closed, open) = by_setting.split_at(OPEN_TO_STRATEGIC.into());
+            let either: [u32; OPEN_TO_STRATEGIC as usize] =
+                std::array::from_fn(|setting| closed[setting] + open[setting]);
+            let (on_land, at_sea) = either.split_at(AT_SEA.into());
+            *counts = [ClassCounts::new(on_land), ClassCounts::new(at_sea)];
+        }
+        let open = &by_setting[Class::Strategic as usize][OPEN_TO_STRATEGIC.into()..]
+            [..OPEN_TO_STRATEGIC.into()];
+        self.strategic_hits = [0, 1]
+            .map(|luxuries| open.as_chunks::<4>().0.iter().map(|tiles| tiles[luxuries]).sum());
+    }
+
+    fn add_up_regions(&mut self) {
+        let resources = self.tiles.len().max(1);
+        let mut continents = self.on_continent.chunks_exact_mut(resources);
+        let [on_land, at_sea] = &mut self.in_realm;
+        on_land.fill(0);
+        at_sea.fill(0);
+        for regions in self.by_region.chunks_exact(2 * resources) {
+            let (land, water) = regions.split_at(resources);
+            add(on_land, land);
+            add(at_sea, water);
+            if let Some(continent) = continents.next() {
+                continent.copy_from_slice(land);
+                add(continent, water);
             }
+        }
+        self.tiles.copy_from_slice(on_land);
+        add(&mut self.tiles, at_sea);
+    }
+
+    fn count_strategic_sites(&mut self) {
+        /// So few that a byte can count them, and sums of bytes take the fewest instructions.
+        const CELLS: usize = 224;
+        self.strategic_sites = [0; 2];
+        for settings in self.settings.chunks(CELLS) {
+            let mut beside_none = 0_u8;
+            let mut beside_one = 0_u8;
+            for setting in settings.iter().map(|setting| setting & (OPEN_TO_STRATEGIC | LUXURIES)) {
+                beside_none = beside_none.wrapping_add((setting == OPEN_TO_STRATEGIC).into());
+                beside_one = beside_one.wrapping_add((setting == OPEN_TO_STRATEGIC | 1).into());
+            }
+            self.strategic_sites[0] += u32::from(beside_none);
+            self.strategic_sites[1] += u32::from(beside_one);
         }
     }
 
-    /// A resource's tiles on each continent.
-    pub fn by_continent(&self, resource: usize) -> &[u32] {
-        &self.by_continent[resource * (self.continents + 1)..][..self.continents]
+    /// Each resource's tiles on a continent.
+    pub fn on_continent(&self, continent: usize) -> &[u32] {
+        &self.on_continent[continent * self.tiles.len()..][..self.tiles.len()]
+    }
+
+    /// How many of a resource's tiles have a terrain that passes the test, which ocean must fail.
+    pub fn tiles_on(&self, board: &Board, resource: usize, test: impl Fn(Terrain) -> bool) -> u32 {
+        let mut tiles = 0;
+        for (_, cells) in board.batches().filter(|&(placed, _)| placed == resource) {
+            tiles += cells
+                .iter()
+                .map(|&cell| u32::from(test(self.terrains[cell as usize])))
+                .sum::<u32>();
+        }
+        tiles
+    }
+
+    /// How many of these resources have a tile in the realm.
+    pub fn kinds_in(&self, realm: Realm, resources: ResourceSet) -> u32 {
+        let tiles = &self.in_realm[realm as usize][..];
+        members(resources).map(|resource| u32::from(tiles[resource] > 0)).sum()
     }
 
     /// Those of these resources that are found on more than one continent.
     pub fn widespread(&self, resources: ResourceSet) -> ResourceSet {
-        let is_widespread = |&resource: &usize| {
-            self.by_continent(resource).iter().filter(|&&tiles| tiles > 0).count() > 1
-        };
-        members(resources).filter(is_widespread).map(|resource| 1 << resource).sum()
+        let mut continents = [0_u32; ResourceSet::BITS as usize];
+        for tiles in self.on_continent.chunks_exact(self.tiles.len().max(1)) {
+            for (continents, &tiles) in continents.iter_mut().zip(tiles) {
+                *continents += u32::from(tiles > 0);
+            }
+        }
+        members(resources)
+            .filter(|&resource| continents[resource] > 1)
+            .map(|resource| 1 << resource)
+            .sum()
     }
 }
 
-/// The settings of a tile open to a strategic with no luxury beside it, and with exactly one.
-const STRATEGIC_SETTINGS: [u8; 2] = [OPEN_TO_STRATEGIC, OPEN_TO_STRATEGIC | BESIDE_LUXURY];
-
-fn is_site(setting: u8, wanted: u8) -> bool {
-    setting & (OPEN_TO_STRATEGIC | BESIDE_LUXURY | BESIDE_TWO_LUXURIES) == wanted
+fn add(sums: &mut [u32], more: &[u32]) {
+    for (sum, more) in sums.iter_mut().zip(more) {
+        *sum += more;
+    }
 }
 
 #[inline(always)]

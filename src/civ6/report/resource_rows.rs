@@ -6,6 +6,7 @@ use super::sink::{Sink, chance, count, counted, share};
 use crate::civ6::place::{Placement, members};
 use crate::civ6::vocabulary::Class::{self, Bonus, Luxury, Strategic};
 use crate::civ6::vocabulary::Realm::{self, Land, Sea};
+use crate::civ6::vocabulary::{Climate, Relief, Terrain};
 use crate::input::Word;
 use crate::stats::{Estimator, Metric, Name, Observation};
 
@@ -90,21 +91,21 @@ impl ResourceRows<'_> {
             };
             sink.put(describe, count(self.class_tiles(subject)));
         }
-        for (resource, counts) in self.counts.resources.iter().enumerate() {
+        for (resource, &tiles) in self.counts.tiles.iter().enumerate() {
             let describe = || {
                 let metric = counted("count", self.resource(resource), "tiles");
                 metric
                     .certain_if(outlook.is_impossible(resource))
                     .in_bunches_of(outlook.bunch(resource))
             };
-            sink.put(describe, count(counts.total()));
+            sink.put(describe, count(tiles));
         }
-        for (resource, counts) in self.counts.resources.iter().enumerate() {
+        for (resource, &tiles) in self.counts.tiles.iter().enumerate() {
             let describe = || {
                 chance("presence", self.resource(resource))
                     .certain_if(outlook.is_impossible(resource))
             };
-            sink.put(describe, count((counts.total() > 0).into()));
+            sink.put(describe, count((tiles > 0).into()));
         }
         if self.were_placed() {
             sink.put(
@@ -140,7 +141,7 @@ impl ResourceRows<'_> {
             };
             sink.put(describe, density(self.class_tiles(subject)));
         }
-        for (resource, counts) in self.counts.resources.iter().enumerate() {
+        for (resource, &tiles) in self.counts.tiles.iter().enumerate() {
             let describe = || {
                 describe(
                     self.resource(resource).into(),
@@ -148,7 +149,7 @@ impl ResourceRows<'_> {
                     outlook.is_impossible(resource),
                 )
             };
-            sink.put(describe, density(counts.total()));
+            sink.put(describe, density(tiles));
         }
     }
 
@@ -189,10 +190,8 @@ impl ResourceRows<'_> {
     fn luxury_kinds(&self, sink: &mut impl Sink) {
         let luxuries = self.outlook.plan.all_of_class(Luxury);
         for realm in Realm::BOTH {
-            let is_found =
-                |&resource: &usize| self.counts.resources[resource].tiles[realm as usize] > 0;
-            let kinds = members(luxuries).filter(is_found).count();
-            sink.put(|| counted("luxury_kinds", realm.name(), "kinds"), count(kinds as u32));
+            let kinds = self.counts.kinds_in(realm, luxuries);
+            sink.put(|| counted("luxury_kinds", realm.name(), "kinds"), count(kinds));
         }
         if self.were_placed() {
             let [high, low] = self.placement.sea_luxuries;
@@ -207,23 +206,26 @@ impl ResourceRows<'_> {
         }
     }
 
+    /// The share of a resource's tiles whose terrain passes a test.
+    fn share_on(&self, resource: usize, test: impl Fn(Terrain) -> bool) -> Observation {
+        let tiles = self.counts.tiles_on(&self.placement.board, resource, test);
+        Observation::fraction(tiles, self.counts.tiles[resource])
+    }
+
     fn places(&self, sink: &mut impl Sink) {
         let plan = self.outlook.plan;
         for subject in [(Luxury, Some(Sea)), (Bonus, None)] {
             let in_west = self.sum(subject, |counts| counts.in_west);
             sink.put(|| counted("west_half_count", name(subject), "tiles"), count(in_west));
         }
-        if let Some(deer) = plan.find("deer").map(|deer| &self.counts.resources[deer]) {
-            sink.put(
-                || share("terrain_share", "deer_on_tundra"),
-                Observation::fraction(deer.on_tundra, deer.total()),
-            );
+        if let Some(deer) = plan.find("deer") {
+            let on_tundra =
+                self.share_on(deer, |terrain| terrain.climate() == Some(Climate::Tundra));
+            sink.put(|| share("terrain_share", "deer_on_tundra"), on_tundra);
         }
-        if let Some(stone) = plan.find("stone").map(|stone| &self.counts.resources[stone]) {
-            sink.put(
-                || share("terrain_share", "stone_on_hills"),
-                Observation::fraction(stone.on_hills, stone.total()),
-            );
+        if let Some(stone) = plan.find("stone") {
+            let on_hills = self.share_on(stone, |terrain| terrain.relief() == Relief::Hills);
+            sink.put(|| share("terrain_share", "stone_on_hills"), on_hills);
         }
         let on_land = plan.phase(Luxury, Land);
         let at_sea = plan.phase(Luxury, Sea);
@@ -280,7 +282,8 @@ impl ResourceRows<'_> {
         let outlook = &self.outlook;
         let plan = outlook.plan;
         for (continent, label) in labels.iter().enumerate() {
-            let tiles = |resource: usize| self.counts.by_continent(resource)[continent];
+            let by_resource = self.counts.on_continent(continent);
+            let tiles = |resource: usize| by_resource[resource];
             let describe =
                 |what: &str| counted("continent_count", format!("{label}/{what}"), "tiles");
             for &class in Class::ALL {
@@ -289,14 +292,14 @@ impl ResourceRows<'_> {
                     count(members(plan.all_of_class(class)).map(tiles).sum()),
                 );
             }
-            for resource in 0..plan.resources.len() {
+            for (resource, &tiles) in by_resource.iter().enumerate() {
                 let describe = || {
                     let metric = describe(plan.name(resource));
                     metric
                         .certain_if(outlook.is_impossible(resource))
                         .in_bunches_of(outlook.bunch(resource))
                 };
-                sink.put(describe, count(tiles(resource)));
+                sink.put(describe, count(tiles));
             }
         }
     }
