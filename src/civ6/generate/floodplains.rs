@@ -7,13 +7,11 @@ use crate::civ6::vocabulary::{Climate, Feature};
 const FEWEST_TILES: usize = 4;
 const MOST_TILES: usize = 10;
 
-/// Floods the first long stretch of flat, warm banks above each river's mouth. Without the
-/// expansion, only its desert tiles flood.
+/// Floods the first long stretch of flat, warm banks above each river's mouth.
 pub fn lay(
     banks: &[Vec<TileId>],
     elevation: &[Elevation],
     climate: &[Climate],
-    expansion_features: bool,
     features: &mut [Option<Feature>],
 ) {
     let floodplain = |tile: TileId| match (elevation[tile as usize], climate[tile as usize]) {
@@ -26,8 +24,7 @@ pub fn lay(
         let mut stretches = banks.split(|&tile| floodplain(tile).is_none());
         let stretch = stretches.find(|stretch| stretch.len() >= FEWEST_TILES).unwrap_or_default();
         for &tile in stretch.iter().take(MOST_TILES) {
-            features[tile as usize] =
-                floodplain(tile).filter(|&kind| expansion_features || kind == Feature::Floodplains);
+            features[tile as usize] = floodplain(tile);
         }
     }
 }

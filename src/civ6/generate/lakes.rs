@@ -25,6 +25,11 @@ const ONE_IN: usize = 40;
 /// A lake is large if it spreads to this many neighbours.
 const LARGE: usize = 3;
 
+/// The plane of water that is no lake. Digging does not change it.
+pub fn sea(elevation: &[Elevation], is_lake: &[bool]) -> Vec<bool> {
+    elevation.iter().zip(is_lake).map(|(tile, is_lake)| tile.is_water() & !is_lake).collect()
+}
+
 /// Returns the tiles that became water.
 pub fn dig(
     grid: &Grid,

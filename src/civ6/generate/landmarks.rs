@@ -37,9 +37,10 @@ pub fn natural_wonders(
     }
 }
 
-/// The most oases on a map with so much open land.
+/// The most oases on a map with so much open land. One is tried while their share is within the
+/// cap, as other features are, so even an arid map gets one.
 pub fn most_oases(rainfall: Rainfall, open_land: usize) -> usize {
-    (rainfall.arid_standard_wet(0, 1, 2) * open_land).div_ceil(100)
+    rainfall.arid_standard_wet(0, 1, 2) * open_land / 100 + 1
 }
 
 /// The tiles on which an oasis could lie.

@@ -56,14 +56,8 @@ pub fn generate(options: &TerrainOptions, grid: &Arc<Grid>, stream: &mut Stream)
     let continents =
         continents::divide(grid, &elevation, &natural_lakes, options.continents, stream);
     let depths = border_ranges::depths(grid, &elevation, &continents.labels);
-    border_ranges::raise(
-        grid,
-        &depths,
-        tectonics.land_per_volcano,
-        &mut elevation,
-        &mut features,
-        stream,
-    );
+    let per_volcano = tectonics.land_per_volcano;
+    border_ranges::raise(grid, &depths, per_volcano, &mut elevation, &mut features, stream);
 
     let rivers = match recipe.rivers {
         RiverRule::FromSources => {
@@ -71,12 +65,8 @@ pub fn generate(options: &TerrainOptions, grid: &Arc<Grid>, stream: &mut Stream)
         }
         RiverRule::FromMouths => rivers::from_mouths(grid, &elevation, options.size, stream),
     };
-    let is_sea: Vec<bool> = elevation
-        .iter()
-        .zip(&natural_lakes)
-        .map(|(tile, is_lake)| tile.is_water() & !is_lake)
-        .collect();
-    for tile in lakes::dig(
+    let is_sea = lakes::sea(&elevation, &natural_lakes);
+    let dug = lakes::dig(
         grid,
         &recipe.lakes,
         options.continents,
@@ -84,34 +74,28 @@ pub fn generate(options: &TerrainOptions, grid: &Arc<Grid>, stream: &mut Stream)
         &mut features,
         &mut elevation,
         stream,
-    ) {
+    );
+    for tile in dug {
         is_coast[tile] = true;
     }
 
-    floodplains::lay(
-        &rivers.banks,
-        &elevation,
-        &climate,
-        options.expansion_features,
-        &mut features,
-    );
+    floodplains::lay(&rivers.banks, &elevation, &climate, &mut features);
+    if !options.expansion_features {
+        remove_expansion_features(&mut features);
+    }
     ice::freeze(grid, &elevation, &is_sea, &mut features, stream);
     let open_land =
         features::vegetation(grid, &elevation, rainfall, &mut climate, &mut features, stream);
-    features::reefs(grid, &is_coast, &is_sea, &rivers.sides, &mut features, stream);
-    landmarks::natural_wonders(
-        grid,
-        options.size.natural_wonders(),
-        &mut elevation,
-        &mut features,
-        stream,
-    );
+    if options.expansion_features {
+        features::reefs(grid, &is_coast, &is_sea, &rivers.sides, &mut features, stream);
+    }
+    let wonders = options.size.natural_wonders();
+    landmarks::natural_wonders(grid, wonders, &mut elevation, &mut features, stream);
     let most_oases = landmarks::most_oases(rainfall, open_land);
     let desert = landmarks::flat_desert(&elevation, &climate);
     landmarks::oases(grid, &desert, &is_sea, &rivers.sides, most_oases, &mut features, stream);
-    landmarks::fissures(&elevation, &depths, open_land, &mut features, stream);
-    if !options.expansion_features {
-        remove_expansion_features(&mut features);
+    if options.expansion_features {
+        landmarks::fissures(&elevation, &depths, open_land, &mut features, stream);
     }
 
     let terrain = terrain(&elevation, &climate, &is_coast);
@@ -121,21 +105,20 @@ pub fn generate(options: &TerrainOptions, grid: &Arc<Grid>, stream: &mut Stream)
 }
 
 fn terrain(elevation: &[Elevation], climate: &[Climate], is_coast: &[bool]) -> Vec<Terrain> {
-    let terrain =
-        |((elevation, &climate), &is_coast): ((&Elevation, &Climate), &bool)| match elevation
-            .relief()
-        {
-            Some(relief) => Terrain::land(climate, relief),
-            None if is_coast => Terrain::Coast,
-            None => Terrain::Ocean,
-        };
-    elevation.iter().zip(climate).zip(is_coast).map(terrain).collect()
+    let mut terrain = vec![Terrain::Ocean; elevation.len()];
+    for (tile, terrain) in terrain.iter_mut().enumerate() {
+        if let Some(relief) = elevation[tile].relief() {
+            *terrain = Terrain::land(climate[tile], relief);
+        } else if is_coast[tile] {
+            *terrain = Terrain::Coast;
+        }
+    }
+    terrain
 }
 
+/// The base game has no volcanoes, and floodplains only in deserts.
 fn remove_expansion_features(features: &mut [Option<Feature>]) {
     for feature in features {
-        feature.take_if(|kind| {
-            matches!(kind, Feature::Reef | Feature::Volcano | Feature::GeothermalFissure)
-        });
+        *feature = feature.filter(|&kind| kind == Feature::Floodplains);
     }
 }

@@ -58,7 +58,7 @@ pub fn raise(
 }
 
 fn ridged_field(grid: &Grid, tectonics: &Tectonics, stream: &mut Stream) -> Field {
-    // The game reads the flags of the field to decide whether its ridges are rough.
+    // The one type that does not wrap has smooth ridges too.
     let edges = if grid.wraps { Edges::Wrapped } else { Edges::Plain };
     let ridges = Ridges { plates: tectonics.plates, blend: tectonics.blend, is_rough: grid.wraps };
     let mut field = Field::new(Resolution::Fine, 3, edges, stream);

@@ -39,8 +39,9 @@ impl Seed {
 
 /// Columns are numbered from here, so that those west of the field still fit in a byte.
 const FIRST_COLUMN: i32 = 64;
-/// The most points in a row, rounded up to whole vectors.
-const ROW: usize = 144;
+/// The bytes in a vector, and the most points in a row rounded up to whole vectors.
+const VECTOR: usize = 16;
+const ROW: usize = 9 * VECTOR;
 
 /// 2^32 / n, rounded up: a product and a shift then divide any 16-bit number by n exactly.
 const RECIPROCALS: [u64; 256] = {
@@ -63,8 +64,13 @@ impl Ridges {
     pub fn raise(&self, field: &mut Field, stream: &mut Stream) {
         let seeds = self.seeds(field, stream);
         let (ridge_weight, old_weight) = self.blend;
+        let mut reach = i32::from(u8::MAX);
         for (y, row) in (0..).zip(field.rows_mut()) {
-            let [nearest, second] = self.nearest_two(&seeds, y, row.len(), stream);
+            let [nearest, second] = self.nearest_two(&seeds, y, row.len(), reach, stream);
+            // One row on, a distance grows by at most 1, and by 2 more if it is disturbed.
+            reach =
+                i32::from(second[..row.len()].iter().fold(0, |most, &distance| distance.max(most)))
+                    + 3;
             for ((height, nearest), second) in row.iter_mut().zip(nearest).zip(second) {
                 let ridge = divide(255 * u64::from(nearest), second);
                 let sum =
@@ -89,32 +95,39 @@ impl Ridges {
         seeds
     }
 
-    /// The distances from each point of a row to its nearest seed and to the next. This is
-    /// [`Seed::distance`] in bytes, for sixteen points at a time.
+    /// The distances from each point of a row to its nearest seed and to the next, which is known
+    /// to be within `reach`. This is [`Seed::distance`] in bytes, for sixteen points at a time.
     fn nearest_two(
         &self,
         seeds: &[Seed],
         y: i32,
         points: usize,
+        reach: i32,
         stream: &mut Stream,
     ) -> [[u8; ROW]; 2] {
-        let points = points.next_multiple_of(16).min(ROW);
         let columns: [u8; ROW] = std::array::from_fn(|x| x as u8 + FIRST_COLUMN as u8);
         let least = u8::from(self.is_rough);
         let mut nearest = [u8::MAX; ROW];
         let mut second = [u8::MAX; ROW];
         let mut random = [0; ROW];
         for seed in seeds {
-            if self.is_rough {
-                stream.fill_bytes(&mut random[..points]);
-            }
             let (west, east) = seed.nearest_columns(y);
+            let to_row = (y - seed.y).abs() + i32::from(seed.handicap);
+            let sideways_reach = reach - to_row;
+            let first = (west - sideways_reach).max(0) as usize / VECTOR * VECTOR;
+            let end = (east + sideways_reach + 1).clamp(0, points as i32) as usize;
+            let end = end.next_multiple_of(VECTOR).min(ROW);
+            if sideways_reach < 0 || first >= end {
+                continue;
+            }
+            if self.is_rough {
+                stream.fill_bytes(&mut random[first..end]);
+            }
             let west = (west + FIRST_COLUMN) as u8;
             let east = (east + FIRST_COLUMN) as u8;
-            let to_row = (y - seed.y).abs() + i32::from(seed.handicap);
             let more = to_row.max(0) as u8;
             let less = (-to_row).max(0) as u8;
-            for x in 0..points {
+            for x in first..end {
                 let sideways = west.saturating_sub(columns[x]) | columns[x].saturating_sub(east);
                 let zero_to_two = u8::from(random[x] > 85) + u8::from(random[x] > 170);
                 let distance = (sideways + more + zero_to_two).saturating_sub(less).max(least);

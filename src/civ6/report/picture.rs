@@ -95,6 +95,7 @@ fn ground(plot: &Plot) -> Swatch {
         ) => ("floodplains", [168, 214, 110]),
         (Some(Feature::Reef), _) => ("reef", [86, 190, 200]),
         (Some(Feature::Ice), _) => ("ice", [205, 228, 242]),
+        (Some(Feature::GeothermalFissure), _) => ("geothermal fissure", [200, 110, 60]),
         (Some(_), _) => ("other feature", [170, 96, 130]),
         (None, Some(Climate::Grass)) => ("grass", [122, 170, 78]),
         (None, Some(Climate::Plains)) => ("plains", [190, 182, 96]),

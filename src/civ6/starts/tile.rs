@@ -13,6 +13,8 @@ use crate::random::Stream;
 /// Civilizations start more than this many tiles from each other, and so do city-states.
 const CIVILIZATIONS_APART: usize = 10;
 const CITY_STATES_APART: usize = 5;
+/// No city can be founded within this many tiles of another.
+const CITIES_APART: usize = 3;
 /// So many lines next to a cut score nothing.
 const MARGIN: i32 = 4;
 
@@ -20,6 +22,7 @@ const MARGIN: i32 = 4;
 #[derive(Clone, Copy)]
 enum Test {
     CanBeSettled,
+    RoomForACity,
     FarFromOtherStarts,
     LuxuryNearby,
     HasWater,
@@ -40,7 +43,7 @@ const FOR_CIVILIZATIONS: &[Test] = &[
 ];
 /// An approximation: the script's tests for city-states are known only to be looser.
 const FOR_CITY_STATES: &[Test] =
-    &[Test::CanBeSettled, Test::FarFromOtherStarts, Test::NothingValuableOnIt];
+    &[Test::CanBeSettled, Test::RoomForACity, Test::FarFromOtherStarts, Test::NothingValuableOnIt];
 
 /// Chooses one start after another, and keeps them apart.
 pub struct TileChooser<'a> {
@@ -50,8 +53,10 @@ pub struct TileChooser<'a> {
     city_state_distance: usize,
     /// On a crowded map the script gives up asking for a luxury.
     needs_luxury: bool,
-    /// Planes of the tiles that hold a start, and of those too near one for each kind of player.
+    /// Planes of the tiles that hold a start, and of those too near one for any city and for
+    /// each kind of player.
     is_taken: Vec<bool>,
+    bars_cities: Vec<bool>,
     bars_civilizations: Vec<bool>,
     bars_city_states: Vec<bool>,
 }
@@ -73,6 +78,7 @@ impl<'a> TileChooser<'a> {
             city_state_distance: options.limits.city_state_distance,
             needs_luxury: options.civilizations + options.city_states + earlier.len() < crowd,
             is_taken: map.grid.plane(false),
+            bars_cities: map.grid.plane(false),
             bars_civilizations: map.grid.plane(false),
             bars_city_states: map.grid.plane(false),
         };
@@ -88,6 +94,7 @@ impl<'a> TileChooser<'a> {
             Player::CityState => (self.city_state_distance, CITY_STATES_APART),
         };
         self.is_taken[start.tile] = true;
+        self.map.grid.mark_disc(&mut self.bars_cities, start.tile, CITIES_APART);
         self.map.grid.mark_disc(&mut self.bars_civilizations, start.tile, civilizations);
         self.map.grid.mark_disc(&mut self.bars_city_states, start.tile, city_states);
     }
@@ -139,6 +146,7 @@ impl<'a> TileChooser<'a> {
             Test::CanBeSettled => {
                 !is_impassable(&plots[tile]) && !is_wonder(tile) && !self.is_taken[tile]
             }
+            Test::RoomForACity => !self.bars_cities[tile],
             Test::FarFromOtherStarts => match player {
                 Player::Civilization => !self.bars_civilizations[tile],
                 Player::CityState => !self.bars_city_states[tile],

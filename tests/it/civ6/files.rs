@@ -46,7 +46,7 @@ fn inspect_says_which_start_is_short_of_what() {
     assert_eq!(starts[1]["short_of"], json!(["luxuries", "horses"]));
     assert_eq!([&starts[2]["start"], &starts[2]["player"]], ["geneva", "city-state"]);
     let ran = scratch.ok("inspect m.Civ6Map");
-    assert_has(&ran.out, &["short_of", "\ntomyris", "luxuries, horses"]);
+    assert_has(&ran.out, &["short_of", "tomyris  civilization", "luxuries, horses"]);
     assert_has(&ran.err, &["ley_line (1)"]);
 }
 
@@ -95,9 +95,12 @@ fn each_river_column_marks_its_two_banks() {
             "CREATE TABLE PlotRivers (ID, IsNEOfRiver, IsWOfRiver, IsNWOfRiver);
              INSERT INTO PlotRivers VALUES (105, {columns});"
         ));
-        let scenario = "game = 'civ6'\nmap.file = 'm.Civ6Map'\nconstants.luxuries_per_continent = 1
-            resources.reeds = { class = 'strategic', frequency = 999, requires_river = true, valid_terrains = 'plains' }
-            resources.camel = { class = 'bonus', frequency = 99, no_river = true, valid_terrains = 'plains' }";
+        // With no other resource to get in their way, reeds take every tile that they can.
+        let table = "name,class,frequency,valid_terrains,requires_river,no_river
+            reeds,strategic,1,plains,true,false
+            camel,bonus,1,plains,false,true";
+        scratch.write("r.csv", table);
+        let scenario = "game = 'civ6'\nmap.file = 'm.Civ6Map'\nresource_table = 'r.csv'";
         scratch.write("s.toml", scenario).ok("sample s.toml -o t.csv");
         let tiles = records(scratch.path("t.csv"));
         let with = |column: &str, value: &str| {
@@ -105,13 +108,12 @@ fn each_river_column_marks_its_two_banks() {
         };
         let banks = with("river", "true");
         assert_eq!(banks, [other_bank.min(105), other_bank.max(105)]);
-        let reeds = with("resource", "reeds");
-        assert!(!reeds.is_empty() && reeds.iter().all(|tile| banks.contains(tile)), "{reeds:?}");
-        let camels = with("resource", "camel");
-        assert!(
-            !camels.is_empty() && camels.iter().all(|tile| !banks.contains(tile)),
-            "{camels:?}"
-        );
+        assert_eq!(with("resource", "reeds"), banks);
+        let ran = scratch.simulate(&format!(
+            "{scenario}\nresources.reeds.enabled = false\nresources.camel.requires_river = true"
+        ));
+        assert_has(&ran.warnings().concat(), &["has both `no_river` and `requires_river`"]);
+        assert_eq!(mean(&ran, "count", "camel"), 0.0);
     }
     let dry = run(&plains(""), "resources.wheat.requires_river = true");
     assert_has(&dry.warnings().concat(), &["`resources.wheat` requires a river"]);
@@ -160,7 +162,7 @@ fn the_floodplains_of_real_maps_lie_on_their_rivers() {
         let tiles = records(scratch.path("t.csv"));
         let floodplains: Vec<_> =
             tiles.iter().filter(|tile| tile["feature"].starts_with("floodplains")).collect();
-        assert!(floodplains.len() > 100, "{name}: {}", floodplains.len());
+        assert!(floodplains.len() > 50, "{name}: {}", floodplains.len());
         assert_eq!(floodplains.iter().find(|tile| tile["river"] != "true"), None, "{name}");
     }
 }

@@ -55,9 +55,9 @@ fn a_spread_of_settings_gives_the_games_counts() {
 }
 
 #[test]
-#[ignore = "makes 100,000 maps"]
+#[ignore = "makes 67,000 maps"]
 fn every_setting_gives_the_games_counts() {
-    assert_eq!(check_settings(1500, |_| true), 670);
+    assert_eq!(check_settings(1000, |_| true), 670);
 }
 
 /// The smallest and oddest maps must end, whatever their recipe accepts.

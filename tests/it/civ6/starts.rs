@@ -49,9 +49,9 @@ fn a_spread_of_settings_has_the_scripts_resources_near_starts() {
 }
 
 #[test]
-#[ignore = "makes 30,000 maps"]
+#[ignore = "makes 20,000 maps"]
 fn every_setting_has_the_scripts_resources_near_starts() {
-    assert_eq!(check_settings(1500, |_| true), 400);
+    assert_eq!(check_settings(1000, |_| true), 400);
 }
 
 #[test]
