@@ -11,7 +11,7 @@ use crate::model::{Key, Model, Setup};
 use crate::stats::Tally;
 
 /// Long enough to hide the cost of starting a block, short enough to keep every core busy.
-const BLOCK_NANOSECONDS: u64 = 4_000_000;
+const BLOCK_NANOSECONDS: u64 = 16_000_000;
 /// Progress is recorded after about this much work on each thread.
 const STRIDE_NANOSECONDS: u64 = 250_000_000;
 

@@ -26,11 +26,9 @@ use place::{Placement, Plan, Sites};
 use report::{Counts, FinishedMap, Rows};
 pub use report::{RowWords, inspect};
 pub use rules::{BUILT_IN, Rules};
-pub use scenario::Settings;
+pub use scenario::{MapSettings, Settings};
 use starts::PlacedStarts;
 pub use vocabulary::{Abundance, Class, MapType, Size};
-#[allow(unused_imports, reason = "the wiki's tables are about to use them")]
-pub use {scenario::MapSettings, vocabulary::Starts};
 
 use crate::model::{Context, Key, Model, Raster, Sampler, Section, Setup, Unknown};
 use crate::random::Stream;

@@ -60,6 +60,37 @@ fn every_setting_gives_the_games_counts() {
     assert_eq!(check_settings(1000, |_| true), 670);
 }
 
+/// These change only when a recipe's draws do, on any machine. They say nothing of being right.
+#[test]
+fn a_seed_gives_the_same_terrain() {
+    let pinned = [
+        [903, 393, 17, 52],
+        [1915, 365, 115, 112],
+        [763, 602, 17, 44],
+        [796, 1096, 1, 44],
+        [818, 575, 29, 48],
+        [745, 1054, 15, 40],
+        [630, 1058, 2, 32],
+        [1868, 204, 45, 50],
+        [1349, 812, 23, 76],
+    ];
+    let rows = [
+        ("terrain", "land_tiles"),
+        ("terrain", "coast_tiles"),
+        ("terrain", "lake_tiles"),
+        ("class_count", "luxury_land"),
+    ];
+    for (kind, expected) in MAP_TYPES.into_iter().zip(pinned) {
+        let results =
+            civ6(&format!("run.replicates = 1\nmap = {{ type = '{kind}', size = 'tiny' }}"));
+        assert_eq!(
+            rows.map(|(metric, subject)| mean(&results, metric, subject) as u32),
+            expected,
+            "{kind}"
+        );
+    }
+}
+
 /// The smallest and oddest maps must end, whatever their recipe accepts.
 #[test]
 fn every_type_can_be_made_in_any_proportions() {
