@@ -12,6 +12,7 @@ mod sample;
 mod scout;
 mod start;
 mod verdict;
+mod whereabouts;
 mod wiki;
 
 use std::process::ExitCode;
@@ -28,7 +29,8 @@ Examples:
   spawnstat run farm.toml                simulate it into results/farm/
   spawnstat run scenarios -o out         every scenario in a folder
   spawnstat explain farm.toml --set player.town_npcs=2
-  spawnstat scout My.wld --enemy \"Chaos Elemental\"
+  spawnstat where \"Ice Golem\"
+  spawnstat scout My.wld --drop \"Rod of Discord\"
   spawnstat diff old-results results     what moved beyond noise
   spawnstat wiki --check
 
@@ -54,6 +56,7 @@ enum Command {
     Inspect(inspect::Inspect),
     Sample(sample::Sample),
     Scout(scout::Scout),
+    Where(whereabouts::Where),
     Merge(merge::Merge),
     Diff(diff::Diff),
     #[command(flatten)]
@@ -70,6 +73,7 @@ impl Command {
             Self::Inspect(command) => command.execute(),
             Self::Sample(command) => command.execute(),
             Self::Scout(command) => command.execute(),
+            Self::Where(command) => command.execute(),
             Self::Merge(command) => command.execute(),
             Self::Diff(command) => command.execute(),
             Self::Start(command) => command.execute(Cli::command),

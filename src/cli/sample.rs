@@ -6,7 +6,7 @@ use crate::study::{self, Error};
 /// Draw the very map or terrain of one replicate
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  spawnstat sample maps.toml --case map.type=lakes --replicate 17 -o map.svg"
+    after_help = "Examples:\n  spawnstat sample farm.toml -o area.txt\n  spawnstat sample maps.toml --case map.type=lakes --replicate 17 -o map.svg"
 )]
 pub struct Sample {
     /// A scenario, or a .wld or .Civ6Map file
@@ -17,7 +17,7 @@ pub struct Sample {
     /// Which replicate, counting from 1
     #[arg(long, value_name = "I", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     replicate: u64,
-    /// A .svg file for a picture with a legend, or a .csv file for the tiles
+    /// A .svg file for a picture with a legend, a .csv file for the tiles, or a .txt file for a Terraria grid
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]

@@ -75,11 +75,6 @@ impl Text {
     }
 }
 
-/// The text of a file that no scenario names.
-pub fn decode(bytes: &[u8], file: &Origin) -> Result<String> {
-    Ok(Text::decode(bytes, None, file)?.content)
-}
-
 fn guess(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);

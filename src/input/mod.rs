@@ -24,7 +24,7 @@ mod word;
 #[allow(unused_imports)]
 pub use embedded::embedded_csv;
 #[allow(unused_imports)]
-pub use encoding::{Encoding, EncodingNotice, Text, decode};
+pub use encoding::{Encoding, EncodingNotice, Text};
 pub use error::{InputError, Origin, Result};
 pub use files::{MAX_TEXT_BYTES, digest, first_bytes, has_extension, read_file};
 pub use loader::{FileCache, Loader};

@@ -30,6 +30,16 @@ pub trait Setup: Send + Sync {
 
     /// The same, a row for each tile.
     fn tiles(&self, stream: &mut Stream) -> Section;
+
+    /// The same as a grid file that a scenario can load, for a game that has those.
+    fn grid(&self, _stream: &mut Stream) -> Option<String> {
+        None
+    }
+
+    /// Where things are expected to happen on that terrain, in any unit.
+    fn expected_spots(&self, _stream: &mut Stream) -> Spots {
+        Spots::default()
+    }
 }
 
 /// A case ready to play, which threads share.

@@ -64,7 +64,7 @@ impl Estimate {
         };
         match metric.estimator {
             // Events at a steady rate come within -ln(1 - chance) / rate with that chance.
-            Estimator::Wait { chance } => estimate.reciprocal(-libm::log1p(-chance)),
+            Estimator::Wait { chance, .. } => estimate.reciprocal(-libm::log1p(-chance)),
             _ => estimate,
         }
     }

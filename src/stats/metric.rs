@@ -56,7 +56,16 @@ pub enum Estimator {
     /// Yes or no, once per replicate.
     Proportion,
     /// The time within which an event comes with this chance, from a count of such events.
-    Wait { chance: f64 },
+    Wait {
+        chance: f64,
+        /// What one such event adds to the count.
+        #[serde(default = "one")]
+        event_size: f64,
+    },
+}
+
+fn one() -> f64 {
+    1.0
 }
 
 impl Estimator {
@@ -68,8 +77,8 @@ impl Estimator {
     /// The amount of one event, if the amounts count events.
     pub(super) fn event_size(self) -> Option<f64> {
         match self {
-            Self::Count { event_size } => Some(event_size),
-            Self::Share | Self::Proportion | Self::Wait { .. } => Some(1.0),
+            Self::Count { event_size } | Self::Wait { event_size, .. } => Some(event_size),
+            Self::Share | Self::Proportion => Some(1.0),
             Self::Mean | Self::MeanShare | Self::Ratio => None,
         }
     }

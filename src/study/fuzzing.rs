@@ -13,7 +13,8 @@ pub fn world(bytes: &[u8]) {
 /// Reads a text grid and lays out its tiles.
 pub fn grid(bytes: &[u8]) {
     let (world, player) = (terraria::World::default(), terraria::Player::at(2000, 397));
-    if let Ok(grid) = terraria::Grid::parse(bytes, &Origin::file("fuzz")) {
+    if let Ok(grid) = terraria::Grid::parse(&String::from_utf8_lossy(bytes), &Origin::file("fuzz"))
+    {
         let palette = terraria::Palette::new(
             terraria::Situation { world: &world, player: &player },
             None,

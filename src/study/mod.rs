@@ -20,7 +20,8 @@ pub mod tables;
 use std::path::{Path, PathBuf};
 
 pub use commands::{
-    Answer, Scouting, diff, explain, inspect, rule_set, sample, schema, scout, starter, warnings,
+    Answer, Ranking, Scouting, diff, explain, inspect, rule_set, sample, schema, scout, starter,
+    warnings, whereabouts,
 };
 pub use error::{Error, Fault};
 pub use game::Game;

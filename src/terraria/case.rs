@@ -6,15 +6,16 @@ use std::sync::Arc;
 use crate::input::Ticks;
 use crate::random::Stream;
 use crate::terraria::choice::{ChoiceTable, Spawn};
+use crate::terraria::drops::Drop;
 use crate::terraria::game::{
-    EnemyId, Engine, Kind, Lifetime, LifetimeKind, Loss, NpcTypeId, NpcTypes, Player, Situation,
-    Slots, World,
+    Engine, Kind, Lifetime, LifetimeKind, Loss, NpcTypeId, NpcTypes, Player, Situation, Slots,
+    World,
 };
 use crate::terraria::rate::RatesByOccupancy;
 use crate::terraria::rule_set::Rules;
 use crate::terraria::search::{PlayersInRange, search_window};
 use crate::terraria::terrain::{
-    Grid, Ground, Landscape, Legend, Palette, Recipe, SavedWorld, Wall,
+    Edit, Grid, Ground, Landscape, Legend, Palette, Recipe, SavedWorld, Wall,
 };
 use crate::terraria::warning::Warning;
 
@@ -27,14 +28,6 @@ pub enum Terrain {
     Saved(Arc<SavedWorld>),
 }
 
-/// An item whose rate and waits are reported.
-pub struct Drop {
-    pub name: String,
-    pub enemies: Vec<EnemyId>,
-    /// For each kill.
-    pub chance: f64,
-}
-
 /// One world with its players, under one rule set, with every default filled in.
 pub struct Case {
     pub rules: Arc<Rules>,
@@ -45,6 +38,8 @@ pub struct Case {
     /// One for each player.
     pub rates: Vec<RatesByOccupancy>,
     pub terrain: Terrain,
+    /// Those that are switched on, in order.
+    pub edits: Arc<[Edit]>,
     pub ground: Option<Ground>,
     pub wall: Option<Wall>,
     /// The rules' choice of NPC, with the scenario's changes.
@@ -106,8 +101,12 @@ impl Case {
         Palette::new(self.situation(player_index), self.ground, self.wall)
     }
 
-    /// The tiles round each player. Only generated terrain draws from `stream`.
+    /// The tiles round each player, after the edits. Only generated terrain draws from `stream`.
     pub fn landscapes(&self, stream: &mut Stream) -> Vec<Landscape> {
+        self.unedited_landscapes(stream).into_iter().map(|land| land.edited(&self.edits)).collect()
+    }
+
+    fn unedited_landscapes(&self, stream: &mut Stream) -> Vec<Landscape> {
         /// Room for the clearance check, and for the player's feet.
         const MARGIN: i32 = 4;
         let first = &self.players[0];

@@ -7,9 +7,11 @@
 //!
 //! [`model::SpawnModel::new`] goes through the middle stages in order.
 
+mod advice;
 mod case;
 mod choice;
 mod conditions;
+mod drops;
 mod engine;
 mod exact;
 mod game;
@@ -25,6 +27,7 @@ mod spawner;
 mod terrain;
 mod warning;
 
+pub use advice::{DropWay, Improvement, ItemWhereabouts, NpcWhereabouts, Way, Whereabouts, listed};
 pub use case::Case;
 pub use choice::BuiltInChoice;
 pub use conditions::Meaning;
@@ -35,19 +38,23 @@ pub use game::{
 pub use game::{Clock, Difficulty, NpcKind, NpcTypes, Progress, Rescue, Weather};
 use model::SpawnModel;
 pub use rate::{Change, RateAndCap, Trace};
-pub use report::{RowWords, choice_gap, find_row};
+pub use report::{RowWords, find_row};
 use report::{explain, notes, picture};
 pub use rule_set::{BUILT_IN, Rules};
 #[allow(unused_imports, reason = "the wiki's tables are about to use them")]
 pub use scenario::{Enemies, PlayerSettings, TerrainSettings, WorldSettings};
-pub use scenario::{Settings, Timing};
-pub use scout::{Place, Scout};
+pub use scenario::{Settings, Timing, with_grid_defaults};
+pub use scout::{Place, Scout, Sought};
+use spawner::Spawner;
+#[allow(unused_imports, reason = "the wiki's tables are about to use it")]
+pub use terrain::Edit;
+pub use terrain::{Area, MAX_WORLD_BYTES, SavedWorld};
 #[cfg(fuzzing)]
 pub use terrain::{Grid, Palette};
-pub use terrain::{MAX_WORLD_BYTES, SavedWorld};
 
 use crate::model::{Context, Key, Model, Raster, Section, Setup, Unknown};
 use crate::random::Stream;
+use crate::stats::Spots;
 
 impl Setup for Case {
     fn prepare(&self) -> Box<dyn Model + '_> {
@@ -88,10 +95,18 @@ impl Setup for Case {
     }
 
     fn picture(&self, stream: &mut Stream) -> Raster {
-        picture::surroundings(self, &self.landscapes(stream)[0])
+        picture::surroundings(&Spawner::all(self, stream)[0])
+    }
+
+    fn expected_spots(&self, stream: &mut Stream) -> Spots {
+        picture::landings(&Spawner::all(self, stream)[0])
+    }
+
+    fn grid(&self, stream: &mut Stream) -> Option<String> {
+        Some(picture::grid(&Spawner::all(self, stream)[0]))
     }
 
     fn tiles(&self, stream: &mut Stream) -> Section {
-        picture::tiles(self, &self.landscapes(stream)[0])
+        picture::tiles(&Spawner::all(self, stream)[0])
     }
 }

@@ -1,6 +1,6 @@
 //! A Terraria case ready to play.
 
-use crate::model::{Model, Sampler};
+use crate::model::{Key, Model, Sampler};
 use crate::random::{Draw, Stream, stream};
 use crate::stats::{Metric, Observation, Spots};
 use crate::terraria::case::Case;
@@ -8,7 +8,7 @@ use crate::terraria::choice::Choosers;
 use crate::terraria::engine::{Counts, EventQueue, OutcomeTables, Span, Tick, outcome_tables};
 use crate::terraria::exact::{AttemptOdds, PossibleSpawns, SteadyState, WARMUP_LIFETIMES};
 use crate::terraria::game::Engine;
-use crate::terraria::report::{Measure, Rows, late_warnings};
+use crate::terraria::report::{Measure, Rows, late_warnings, why_never};
 use crate::terraria::spawner::Spawner;
 
 /// A case with its exact odds and its rows worked out.
@@ -26,7 +26,7 @@ impl<'a> SpawnModel<'a> {
         let spawners = Spawner::all(case, &mut stream(0, 0));
         let possible = PossibleSpawns::new(case, &spawners);
         let steady = SteadyState::new(&possible, &spawners);
-        let Rows { metrics, measures, .. } = Rows::new(&possible, &steady);
+        let Rows { metrics, measures, .. } = Rows::new(&possible, &steady, &spawners);
         Self { case, spawners, possible, metrics, measures }
     }
 
@@ -47,6 +47,12 @@ impl Model for SpawnModel<'_> {
 
     fn warnings(&self) -> Vec<String> {
         late_warnings(&self.possible, &self.spawners).iter().map(ToString::to_string).collect()
+    }
+
+    fn why_never(&self, key: &Key) -> Option<String> {
+        let row = self.metrics.iter().position(|metric| metric.is(&key.metric, &key.subject))?;
+        let is_never = self.metrics[row].certain && self.measures[row].is_zero_when_certain();
+        is_never.then(|| why_never(key, &self.possible, &self.spawners)).flatten()
     }
 
     fn sampler(&self) -> Box<dyn Sampler + '_> {
@@ -91,19 +97,26 @@ impl Sampler for Plays<'_> {
         let Self { model, counts, .. } = self;
         let case = model.case;
         let fresh = (!case.has_fixed_terrain()).then(|| Spawner::all(case, stream));
+        let attempts =
+            fresh.as_ref().map(|spawners| AttemptOdds::all(spawners, &mut self.choosers));
+        let reachable = attempts
+            .as_ref()
+            .zip(fresh.as_ref())
+            .map(|(attempts, spawners)| Measure::reachable(attempts, spawners));
         let span = model.span(self.least_warmup, stream);
-        match (&mut self.chosen, &fresh) {
+        match (&mut self.chosen, &attempts) {
             (Loop::Tick(tick), _) => {
                 tick.play(fresh.as_ref().unwrap_or(&model.spawners), span, counts, stream)
             }
             (Loop::EventQueue(queue, tables), None) => queue.play(tables, span, counts, stream),
-            (Loop::EventQueue(queue, _), Some(spawners)) => {
-                let attempts = AttemptOdds::all(spawners, &mut self.choosers);
-                queue.play(&mut outcome_tables(&attempts, &case.players), span, counts, stream);
+            (Loop::EventQueue(queue, _), Some(attempts)) => {
+                queue.play(&mut outcome_tables(attempts, &case.players), span, counts, stream);
             }
         }
         for (observation, measure) in observations.iter_mut().zip(&model.measures) {
-            *observation = measure.observe(case, counts);
+            let on_this_terrain =
+                reachable.as_ref().filter(|_| matches!(measure, Measure::Reachable(_)));
+            *observation = on_this_terrain.unwrap_or(measure).observe(case, counts);
         }
     }
 

@@ -8,6 +8,7 @@ mod inspect;
 mod sample;
 mod scout;
 mod starters;
+mod whereabouts;
 
 pub use answer::Answer;
 pub use check::warnings;
@@ -15,5 +16,6 @@ pub use diff::diff;
 pub use explain::explain;
 pub use inspect::inspect;
 pub use sample::sample;
-pub use scout::{Scouting, scout};
+pub use scout::{Ranking, Scouting, scout};
 pub use starters::{rule_set, schema, starter};
+pub use whereabouts::whereabouts;

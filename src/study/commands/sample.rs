@@ -6,12 +6,11 @@ use std::sync::Arc;
 use crate::input::{Assignment, has_extension};
 use crate::output::csv::Sheet;
 use crate::output::picture;
-use crate::stats::Spots;
 use crate::study::error::Error;
 use crate::study::load::{Scenario, Source};
 use crate::{random, store};
 
-/// Writes the terrain of one replicate, counted from 1, as SVG or CSV by the name of `output`.
+/// Writes the terrain of one replicate, counted from 1, as SVG, CSV or a grid by the name of `output`.
 pub fn sample(
     path: &Path,
     case: Option<&str>,
@@ -19,9 +18,9 @@ pub fn sample(
     overrides: &[Assignment],
     output: &Path,
 ) -> Result<(), Error> {
-    if !has_extension(output, "svg") && !has_extension(output, "csv") {
+    if !["svg", "csv", "txt"].iter().any(|extension| has_extension(output, extension)) {
         return Err(Error::input(format!(
-            "{}: the name must end in .svg for a picture or .csv for the tiles",
+            "{}: the name must end in .svg for a picture, .csv for the tiles or .txt for a Terraria grid",
             output.display()
         )));
     }
@@ -29,7 +28,12 @@ pub fn sample(
     let job = scenario.open().case(scenario.find_case(case)?)?.job;
     let mut stream = random::stream(job.seed, replicate - 1);
     let text = if has_extension(output, "svg") {
-        picture::raster(&job.setup.picture(&mut stream), &Spots::default())
+        let spots = job.setup.expected_spots(&mut stream.clone());
+        picture::raster(&job.setup.picture(&mut stream), &spots)
+    } else if has_extension(output, "txt") {
+        job.setup.grid(&mut stream).ok_or_else(|| {
+            Error::input(format!("{}: only Terraria has grids; use .svg or .csv", output.display()))
+        })?
     } else {
         let mut sheet = Sheet::default();
         for row in &job.setup.tiles(&mut stream).rows {

@@ -108,6 +108,7 @@ pub fn terraria_case(
     timing: Timing,
     loader: &Loader<'_>,
 ) -> Result<(terraria::Case, terraria::Settings)> {
+    let document = &*terraria::with_grid_defaults(document, loader)?;
     let settings = document.read_beside(Common::KEYS)?;
     let case = terraria::Case::resolve(&settings, timing, document, loader)?;
     let effective = case.effective_settings(&settings);

@@ -61,16 +61,17 @@ impl Chooser {
         self.descend(0, weight, chance_of, sorted);
     }
 
-    pub fn odds(&self, sorted: &SortedSpots) -> ChoiceOdds {
+    /// Each set that was met, with the chance of landing in it.
+    pub fn sets(&self, sorted: &SortedSpots) -> Vec<(Arc<FactSet>, f64)> {
         let set = |(&node, &weight): (&usize, &f64)| match &self.nodes[node] {
             Node::Sorted(set) => (Arc::clone(set), weight),
             _ => unreachable!("spots are sorted only into sets"),
         };
-        ChoiceOdds::new(
-            Arc::clone(&self.table),
-            Arc::clone(&self.circumstances),
-            sorted.0.iter().map(set).collect(),
-        )
+        sorted.0.iter().map(set).collect()
+    }
+
+    pub fn odds(&self, sorted: &SortedSpots) -> ChoiceOdds {
+        ChoiceOdds::new(Arc::clone(&self.table), Arc::clone(&self.circumstances), self.sets(sorted))
     }
 
     fn descend(

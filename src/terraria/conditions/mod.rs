@@ -13,14 +13,16 @@ mod terrain;
 mod vocabulary;
 mod words;
 
-pub use condition::{Condition, Names, Quantity, Question, Test};
+pub use condition::{Comparison, Condition, Names, Quantity, Question, Test};
 pub use ground::footing_at;
 pub use living::{Alive, LivingReader, LivingTest};
 pub use nearby::ScanCache;
 pub use player::PlayerReader;
 pub use pool_words::{GroundKind, NearRegion, WallKind};
 pub use spot::SpotReader;
-pub use vocabulary::{Fact, TileTest, Vocabulary};
+pub use vocabulary::{Fact, TilePlace, TileTest, Vocabulary};
 #[cfg(test)]
 pub use words::ShareWord;
-pub use words::{About, Meaning, PlaceWord, PlayerWord, TerrainWord, WorldWord};
+pub use words::{
+    About, AttemptWord, KillWord, Meaning, PlaceWord, PlayerWord, TerrainWord, WorldWord,
+};

@@ -4,6 +4,25 @@ use super::words::PlaceWord;
 use crate::terraria::game::{Layer, Situation, Spot, World};
 
 impl PlaceWord {
+    /// Whether the spot's row alone settles it. Its column settles the others.
+    pub fn goes_by_row(self) -> bool {
+        use PlaceWord::*;
+        let by_column = [
+            Spawn,
+            NearSpawn,
+            BeyondEighth,
+            Inner,
+            Outer,
+            WithinHalfWorld,
+            OffCentre,
+            Ocean,
+            Inland,
+            OffTheEdge,
+            Upwind,
+        ];
+        !by_column.contains(&self)
+    }
+
     pub fn holds(
         self,
         Situation { world, player }: Situation<'_>,

@@ -87,6 +87,7 @@ impl PlayerReader<'_> {
             PlayerWord::OneTownNpc => player.town_npcs == 1,
             PlayerWord::TwoTownNpcs => player.town_npcs == 2,
             PlayerWord::ThreeTownNpcs => player.town_npcs >= 3,
+            PlayerWord::Beach => world.is_ocean(player.x) && row <= world.midline() + 40.0,
             PlayerWord::StartingLife => player.max_life <= 100,
         }
     }

@@ -73,6 +73,16 @@ impl Vocabulary {
         &BASIC
     }
 
+    /// The basic words, and those about a kill.
+    pub fn for_drops() -> &'static Self {
+        static FOR_DROPS: LazyLock<Vocabulary> = LazyLock::new(|| {
+            let mut vocabulary = Vocabulary::basic().clone();
+            vocabulary.add_all("", Meaning::Kill);
+            vocabulary
+        });
+        &FOR_DROPS
+    }
+
     fn of_basic_words() -> Self {
         let mut vocabulary = Self::default();
         vocabulary.add_all("", Meaning::World);
@@ -168,7 +178,7 @@ impl Vocabulary {
             }
             (Meaning::InvadedBy(invasion), _) => self.find(&format!("{invasion}-on")),
             (_, About::World | About::Player) => Ok(fact),
-            (_, About::Attempt | About::Spot | About::Alive) => Err(format!(
+            (_, About::Attempt | About::Spot | About::Alive | About::Kill) => Err(format!(
                 "`{word}` is not known until the search has ended; the rate can ask only about the world and the player"
             )),
         }

@@ -12,6 +12,8 @@ pub enum About {
     Attempt,
     Spot,
     Alive,
+    /// Only drops ask about it.
+    Kill,
 }
 
 words! {
@@ -60,6 +62,7 @@ words! {
         TwoTownNpcs = "two-town-npcs",
         ThreeTownNpcs = "three-or-more-town-npcs",
         StartingLife = "starting-life",
+        Beach = "beach",
     }
 }
 
@@ -152,6 +155,23 @@ words! {
     }
 }
 
+words! {
+    /// Facts of one NPC's death. The `dies:` words go by the row of its top.
+    pub enum KillWord {
+        BelowRockLine = "dies:rock",
+        Deep = "dies:deep",
+        VeryDeep = "dies:very-deep",
+        Underworld = "dies:underworld",
+        Coast = "dies:coast",
+        Ballooned = "ballooned",
+        /// It dies before a natural dungeon wall, and any Dungeon Spirit that it releases is killed.
+        SpiritsKilled = "spirits-killed",
+        /// That Moon is on, and a roll that grows likelier with the wave comes up.
+        PumpkinLoot = "pumpkin-loot",
+        FrostLoot = "frost-loot",
+    }
+}
+
 /// What a word asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
@@ -173,6 +193,7 @@ pub enum Meaning {
     Tiles(usize),
     Pool(PoolWord),
     Alive(AliveWord),
+    Kill(KillWord),
 }
 
 impl Meaning {
@@ -187,6 +208,7 @@ impl Meaning {
                 About::Spot
             }
             Self::Alive(_) => About::Alive,
+            Self::Kill(_) => About::Kill,
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::vocabulary::Layer;
 use crate::input::{Ticks, ascii_form, fold, text_value};
 
 /// NPC slots in hundredths, so that a total does not depend on the order of arrivals.
@@ -114,6 +115,11 @@ impl Compass {
     pub fn at(column: i32, world_width: i32) -> Self {
         Self(2 * (column + 1) - world_width)
     }
+
+    /// In the game's own words.
+    pub fn as_shown(self) -> String {
+        if self.0 == 0 { "Center".to_owned() } else { self.to_string() }
+    }
 }
 
 impl FromStr for Compass {
@@ -153,6 +159,18 @@ impl Depth {
 
     pub fn at(row: i32, surface: f64) -> Self {
         Self((2.0 * (f64::from(row + 3) - surface)) as i32)
+    }
+
+    /// In the game's own words, which name the layer.
+    pub fn as_shown(self, layer: Layer) -> String {
+        let layer = match layer {
+            Layer::Space => "Space",
+            Layer::Surface => "Surface",
+            Layer::Underground => "Underground",
+            Layer::Cavern => "Caverns",
+            Layer::Underworld => "Underworld",
+        };
+        if self.0 == 0 { format!("Level {layer}") } else { format!("{}' {layer}", self.0.abs()) }
     }
 }
 

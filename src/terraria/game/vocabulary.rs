@@ -86,23 +86,31 @@ words! {
         GoblinsDefeated = "goblins-defeated",
         MartiansDefeated = "martians-defeated",
         OrbSmashed = "orb-smashed",
+        DestroyerDefeated = "destroyer-defeated",
+        TwinsDefeated = "twins-defeated",
+        PrimeDefeated = "prime-defeated",
     }
 }
 
 impl Progress {
-    /// The milestone that a world is taken to have passed on its way to this one.
-    fn previous(self) -> Option<Self> {
+    /// The milestones that a world is taken to have passed on its way to this one.
+    fn previous(self) -> &'static [Self] {
         match self {
-            Self::GolemDefeated => Some(Self::PlanteraDefeated),
-            Self::PlanteraDefeated => Some(Self::AllMechsDefeated),
-            Self::AllMechsDefeated => Some(Self::MechDefeated),
-            Self::MechDefeated => Some(Self::EyeDefeated),
-            _ => None,
+            Self::GolemDefeated => &[Self::PlanteraDefeated],
+            Self::PlanteraDefeated => &[Self::AllMechsDefeated],
+            Self::AllMechsDefeated => {
+                &[Self::DestroyerDefeated, Self::TwinsDefeated, Self::PrimeDefeated]
+            }
+            Self::DestroyerDefeated | Self::TwinsDefeated | Self::PrimeDefeated => {
+                &[Self::MechDefeated]
+            }
+            Self::MechDefeated => &[Self::EyeDefeated],
+            _ => &[],
         }
     }
 
     pub fn implies(self, other: Self) -> bool {
-        self == other || self.previous().is_some_and(|previous| previous.implies(other))
+        self == other || self.previous().iter().any(|previous| previous.implies(other))
     }
 }
 

@@ -129,6 +129,18 @@ impl World {
         }
     }
 
+    /// The layer that the Depth Meter names for a player in this row. It calls the depth Caverns half a
+    /// screen below the rock line, and draws the edge of space nearly where spawning does.
+    pub fn layer_shown_at(&self, row: i32) -> Layer {
+        match f64::from(row) {
+            _ if row > self.height - 204 => Layer::Underworld,
+            top if top > self.rock + 38.5 => Layer::Cavern,
+            top if top + 3.0 > self.surface => Layer::Underground,
+            top if top >= self.space_line() => Layer::Surface,
+            _ => Layer::Space,
+        }
+    }
+
     /// The layer of a floor tile, as the choice of enemy sees it.
     pub fn layer_of(&self, row: i32) -> Layer {
         match f64::from(row) {

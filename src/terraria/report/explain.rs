@@ -8,23 +8,29 @@ use super::notes::assumes;
 use crate::input::Word;
 use crate::model::Section;
 use crate::random::Stream;
+use crate::terraria::advice::why_no_drop;
 use crate::terraria::case::Case;
 use crate::terraria::choice::WalkEnd;
-use crate::terraria::exact::{AttemptOdds, Choices, PossibleSpawns};
+use crate::terraria::drops::Drop;
+use crate::terraria::exact::{
+    AttemptOdds, Choices, DropOdds, PlacedSpawn, PossibleSpawns, SteadyState,
+};
 use crate::terraria::game::{Compass, Depth, Kind, Loss, LossStage, Player};
 use crate::terraria::scenario::with_detected;
 use crate::terraria::search::Ending;
 use crate::terraria::spawner::Spawner;
+use crate::terraria::terrain::Landscape;
 
 /// `explain` lists this many NPCs for an attempt, and this many rows for each.
 const MOST_NPCS: usize = 30;
 const MOST_ROWS: usize = 3;
 
 pub fn sections(case: &Case, stream: &mut Stream) -> Vec<Section> {
-    let possible = PossibleSpawns::new(case, &Spawner::all(case, stream));
+    let spawners = Spawner::all(case, stream);
+    let possible = PossibleSpawns::new(case, &spawners);
     let mut sections = vec![world(case)];
-    for player_index in 0..case.players.len() {
-        sections.push(player(case, player_index));
+    for (player_index, spawner) in spawners.iter().enumerate() {
+        sections.push(player(case, player_index, &spawner.surroundings().land));
         sections.extend(chain(case, player_index));
         for odds in possible.attempts.iter().filter(|odds| odds.player_index == player_index) {
             sections.push(search(odds, case.has_fixed_terrain()));
@@ -38,7 +44,36 @@ pub fn sections(case: &Case, stream: &mut Stream) -> Vec<Section> {
             sections.extend(likeliest(case, "slime rain", choices));
         }
     }
+    sections.extend(drops(&possible, &spawners));
     sections
+}
+
+/// For each item, what one kill gives of every enemy that spawns here and drops it.
+fn drops(possible: &PossibleSpawns<'_>, spawners: &[Spawner<'_>]) -> Vec<Section> {
+    let case = possible.case;
+    let spawns = PlacedSpawn::all(possible, &SteadyState::new(possible, spawners), spawners);
+    let of_item = |drop: &Drop| {
+        let odds = DropOdds::new(drop, &spawns, spawners);
+        if odds.items_per_npc.is_empty() && !possible.has_unclassified() {
+            return Section { title: why_no_drop(drop, possible, spawners), rows: Vec::new() };
+        }
+        let mut section = Section::new(
+            format!("Drops of {}", drop.name),
+            &["from", "items a kill", "kills an item"],
+        );
+        for (npc, items) in odds.items_per_npc {
+            let row = vec![
+                case.npcs().enemy_of(npc).name.to_string(),
+                format!("{items:.6}"),
+                format!("{:.1}", 1.0 / items),
+            ];
+            if !section.rows.contains(&row) {
+                section.rows.push(row);
+            }
+        }
+        section
+    };
+    case.drops.iter().map(of_item).collect()
 }
 
 fn list<T: Display>(items: &[T]) -> String {
@@ -99,10 +134,11 @@ fn world(case: &Case) -> Section {
     section
 }
 
-fn player(case: &Case, player_index: usize) -> Section {
+fn player(case: &Case, player_index: usize, land: &Landscape) -> Section {
     let (world, player) = (&case.world, &case.players[player_index]);
-    let found =
-        case.saved_world().map(|saved| with_detected(player.clone(), world, saved, &case.rules));
+    let found = case
+        .saved_world()
+        .map(|saved| with_detected(player.clone(), world, saved, land, &case.rules));
     let detected =
         if found.is_some() { ", as detected unless the scenario says otherwise" } else { "" };
     let mut section =

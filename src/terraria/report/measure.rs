@@ -6,10 +6,15 @@ use crate::input::Word;
 use crate::stats::Observation;
 use crate::terraria::case::Case;
 use crate::terraria::engine::{Counts, Placement};
+use crate::terraria::exact::{AttemptOdds, reachable_share};
 use crate::terraria::game::{Kind, Loss, NpcTypeId};
+use crate::terraria::spawner::Spawner;
 
 /// Rolls lost to the cap are an expectation, kept in this many parts of a roll.
 pub const CAP_LOSS_UNITS: f64 = 65_536.0;
+
+/// Items, chances of a drop and reachable spawns are expectations too, kept in this many parts of one.
+pub const WORTH_UNITS: f64 = 1_048_576.0;
 
 /// One of the sums over placed attempts.
 pub type PlacementSum = fn(&Placement) -> i64;
@@ -45,8 +50,12 @@ pub enum Measure {
     Spawns(RowScope),
     /// The spawns that these types lead.
     SpawnsOf(Vec<NpcTypeId>),
-    /// The NPCs of these types, companions included.
-    NpcsOf(Vec<NpcTypeId>),
+    /// What the NPCs of these types are worth, companions included.
+    WorthOfNpcs(Vec<(NpcTypeId, f64)>),
+    /// What the spawns that they lead are worth.
+    WorthOfSpawns(Vec<(NpcTypeId, f64)>),
+    /// For each player and kind of attempt, the share of its spots that are connected to the player.
+    Reachable(Vec<(usize, Kind, f64)>),
     Npcs,
     ShareOf(Vec<NpcTypeId>),
     Placed,
@@ -61,6 +70,29 @@ pub enum Measure {
 }
 
 impl Measure {
+    /// The measure of `reachable_share` on the terrain of these spawners.
+    pub fn reachable(attempts: &[AttemptOdds], spawners: &[Spawner<'_>]) -> Self {
+        let share = |odds: &AttemptOdds| {
+            (
+                odds.player_index,
+                odds.kind,
+                reachable_share(&odds.table, &spawners[odds.player_index]),
+            )
+        };
+        Self::Reachable(attempts.iter().map(share).collect())
+    }
+
+    /// Whether the row can be certain only by being 0.
+    pub fn is_zero_when_certain(&self) -> bool {
+        match self {
+            Self::ShareOf(types) => types.is_empty(),
+            Self::Spawns(_) | Self::SpawnsOf(_) | Self::WorthOfNpcs(_) | Self::WorthOfSpawns(_) => {
+                true
+            }
+            _ => false,
+        }
+    }
+
     pub fn observe(&self, case: &Case, counts: &Counts) -> Observation {
         let all = RowScope::default();
         let attempts = |scope: RowScope| {
@@ -80,8 +112,25 @@ impl Measure {
                 scope.parts(case).map(|(index, kind)| counts.players[index].spawns[kind]).sum(),
             ),
             Self::SpawnsOf(types) => Observation::count(led_by(types)),
-            Self::NpcsOf(types) => {
-                Observation::count(types.iter().map(|id| counts.npc_types[id.index()].npcs).sum())
+            Self::WorthOfNpcs(worths) => {
+                let each = worths
+                    .iter()
+                    .map(|(id, worth)| worth * counts.npc_types[id.index()].npcs as f64);
+                Observation::count(each.sum::<f64>().round() as u64)
+            }
+            Self::WorthOfSpawns(worths) => {
+                let each = worths.iter().map(|&(id, worth)| worth * led_by(&[id]) as f64);
+                Observation::count(each.sum::<f64>().round() as u64)
+            }
+            Self::Reachable(shares) => {
+                let mut reachable = 0;
+                let mut spawns = 0;
+                for &(index, kind, share) in shares {
+                    let here = counts.players[index].spawns[kind];
+                    reachable += (WORTH_UNITS * share * here as f64).round() as i64;
+                    spawns += here;
+                }
+                Observation::ratio(reachable, spawns)
             }
             Self::Npcs => Observation::count(counts.npcs),
             Self::ShareOf(types) => Observation::ratio(led_by(types) as i64, counts.spawns),

@@ -2,15 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::measure::{CAP_LOSS_UNITS, Measure, PlacementSum};
-use super::row_names::{MetricName, TOTALS, WAITS, scopes};
+use super::drop_rows::drop_rows;
+use super::measure::{CAP_LOSS_UNITS, Measure, PlacementSum, WORTH_UNITS};
+use super::row_names::{MetricName, TOTALS, scopes};
 use crate::input::{Ticks, Word};
 use crate::stats::{Estimator, Metric, Name};
 use crate::terraria::case::Case;
 use crate::terraria::engine::Placement;
-use crate::terraria::exact::{AttemptOdds, Occupancy, PossibleSpawns, Source, SteadyState};
+use crate::terraria::exact::{
+    AttemptOdds, DropOdds, Occupancy, PlacedSpawn, PossibleSpawns, Source, SteadyState,
+};
 use crate::terraria::game::{Loss, NpcTypeId, Player, Slots};
 use crate::terraria::search::{Ending, SearchTable};
+use crate::terraria::spawner::Spawner;
 
 const TICKS_AN_HOUR: f64 = Ticks::HOUR.0 as f64;
 
@@ -31,7 +35,11 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(possible: &'a PossibleSpawns<'a>, steady: &'a SteadyState<'a>) -> Self {
+    pub fn new(
+        possible: &'a PossibleSpawns<'a>,
+        steady: &'a SteadyState<'a>,
+        spawners: &[Spawner<'_>],
+    ) -> Self {
         let mut rows = Self {
             case: possible.case,
             possible,
@@ -42,8 +50,9 @@ impl<'a> Rows<'a> {
         rows.add_rates();
         rows.add_totals();
         rows.add_enemies();
-        rows.add_drops();
+        rows.add_drops(spawners);
         rows.add_search();
+        rows.add_reachable_share(spawners);
         rows.add_occupancy();
         rows.add_losses();
         rows
@@ -166,25 +175,41 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn add_drops(&mut self) {
-        let Self { case, possible, .. } = *self;
+    fn add_drops(&mut self, spawners: &[Spawner<'_>]) {
+        let Self { case, possible, steady, .. } = *self;
+        if case.drops.is_empty() {
+            return;
+        }
+        let spawns = PlacedSpawn::all(possible, steady, spawners);
         for drop in &case.drops {
-            let drops_it = |id: NpcTypeId| drop.enemies.contains(&case.npcs().get(id).enemy);
-            let types: Vec<NpcTypeId> =
-                possible.npc_types.iter().copied().filter(|&id| drops_it(id)).collect();
-            let rate = self
-                .hourly(MetricName::Drops, drop.name.clone())
-                .in_bunches_of(possible.largest_group(drops_it) as f64)
-                .scaled(drop.chance)
-                .with_exact(self.exact_hourly(|source| drop.chance * source.each.npcs_of(&types)));
-            let waits = WAITS.map(|(name, chance)| {
-                Metric::new(name.name(), drop.name.clone(), "hours", Estimator::Wait { chance })
-                    .scaled(rate.scale)
-            });
-            for metric in [rate].into_iter().chain(waits) {
-                self.add_about(&types, metric, Measure::NpcsOf(types.clone()));
+            let odds = DropOdds::new(drop, &spawns, spawners);
+            let types: Vec<NpcTypeId> = odds.items_per_npc.iter().map(|&(npc, _)| npc).collect();
+            for (metric, measure) in drop_rows(drop, &odds, possible, steady) {
+                self.add_about(&types, metric, measure);
             }
         }
+    }
+
+    fn add_reachable_share(&mut self, spawners: &[Spawner<'_>]) {
+        let measure = Measure::reachable(&self.possible.attempts, spawners);
+        let Measure::Reachable(shares) = &measure else { return };
+        let of_source = |source: &Source<'_>| {
+            let own = shares
+                .iter()
+                .find(|share| (share.0, share.1) == (source.player_index, source.kind));
+            let spawns = source.each.spawns + source.each.varying;
+            (spawns * own.map_or(0.0, |&(.., share)| share), spawns)
+        };
+        let metric =
+            Metric::new(MetricName::ReachableShare.name(), "all", "share", Estimator::Ratio)
+                .in_bunches_of(WORTH_UNITS)
+                .scaled(1.0 / WORTH_UNITS)
+                .with_exact(self.steady.ratio(of_source))
+                .certain_if(
+                    self.case.has_fixed_terrain()
+                        && are_all_equal(shares.iter().map(|share| share.2)),
+                );
+        self.add(Metric { ceiling: Some(1.0), ..metric }, measure);
     }
 
     /// The long-run ratio of two totals over searches, each given as its mean in one search.

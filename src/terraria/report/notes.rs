@@ -2,12 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use indexmap::IndexSet;
+
 use super::row_names::{MetricName, player_subject};
 use crate::input::Ticks;
 use crate::model::{Context, Key};
+use crate::terraria::advice::listed;
 use crate::terraria::case::{Case, Terrain};
 use crate::terraria::choice::BuiltInChoice;
-use crate::terraria::conditions::PlayerWord;
+use crate::terraria::conditions::{Fact, KillWord, Meaning, PlayerWord, Question};
+use crate::terraria::drops::{Drop, DropRule};
 use crate::terraria::exact::{PossibleSpawns, WARMUP_LIFETIMES};
 use crate::terraria::game::{Biome, Event, Kind, Lifetime, LifetimeKind, Player};
 use crate::terraria::spawner::Spawner;
@@ -18,6 +22,7 @@ use crate::terraria::warning::Warning;
 const MOST_PLAYERS_SHOWN: usize = 3;
 /// Every row of a summary repeats the assumptions, so they name no more enemies than this.
 const MOST_LIFETIMES_SHOWN: usize = 3;
+const MOST_COUNTS_SHOWN: usize = 3;
 
 pub fn context(case: &Case) -> Context {
     let mut lead: Vec<Key> = Vec::new();
@@ -33,9 +38,11 @@ pub fn context(case: &Case) -> Context {
             (0..case.players.len()).map(|index| MetricName::Spawns.key(&player_subject(index))),
         );
     }
+    let for_several = case.drops.iter().filter(|drop| drop.count > 1).take(MOST_COUNTS_SHOWN);
+    let counts = for_several.map(|drop| format!("waits for {} {}", drop.count, drop.name));
     Context {
         rules: case.rules_name.clone(),
-        assumes: assumes(case),
+        assumes: [assumes(case)].into_iter().chain(counts).collect::<Vec<_>>().join("; "),
         lead,
         headline: MetricName::Spawns.key("hostile"),
         notes: notes(case),
@@ -96,13 +103,59 @@ fn notes(case: &Case) -> Vec<String> {
             "Drops assume that every such enemy is killed. Waits follow from the rate, and may exceed the simulated time.",
         ),
         (
+            !matches!(case.terrain, Terrain::Flat) || !case.edits.is_empty(),
+            "`reachable_share` is the share of spawns that land in open space connected to the player: any path of tiles without a block counts, within 20 tiles of the spawn area. Drops are not reduced by it.",
+        ),
+        (
             !case.has_fixed_terrain(),
             "The terrain is smooth noise drawn afresh for each replicate, not the game's world generation.",
         ),
     ];
     let applying =
         notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned());
-    applying.chain(case.rules.version.caveat.clone()).collect()
+    let of_drops = case.drops.iter().flat_map(|drop| drop_notes(drop, case));
+    let notes: IndexSet<String> = applying.chain(of_drops).collect();
+    notes.into_iter().chain(case.rules.version.caveat.clone()).collect()
+}
+
+/// What the figures for one item assume and leave out.
+pub fn drop_notes(drop: &Drop, case: &Case) -> Vec<String> {
+    let name = &drop.name;
+    let asks = |is_word: fn(KillWord) -> bool| {
+        let mut tests = drop.rows().iter().flat_map(|row| row.when.terms.iter().flatten());
+        tests.any(|test| matches!(test.question, Question::Fact(Fact { meaning: Meaning::Kill(word), .. }) if is_word(word)))
+    };
+    let mut notes = Vec::new();
+    if drop.count > 1 {
+        notes.push(format!("The waits for {name} are for {} of them.", drop.count));
+    }
+    let left_out: Vec<&str> =
+        drop.sources_left_out().iter().map(|source| source.enemy.as_str()).collect();
+    if !left_out.is_empty() {
+        notes.push(format!(
+            "{name} also comes from {}, which the figures leave out: only natural spawns count.",
+            listed(&left_out, "and")
+        ));
+    }
+    if matches!(drop.rule, DropRule::Table(_)) {
+        notes.push("Drops count natural spawns only: summoned bosses, statues and the offspring of enemies are left out.".to_owned());
+        if case.rules.built_in_choice == BuiltInChoice::None {
+            notes.push("These rules have no table of drops, so that of 1.4.4 is used.".to_owned());
+        }
+    }
+    if asks(|word| {
+        !matches!(word, KillWord::Ballooned | KillWord::PumpkinLoot | KillWord::FrostLoot)
+    }) {
+        notes.push(format!(
+            "{name} depends on where an enemy dies, which is taken to be where it spawned."
+        ));
+    }
+    if asks(|word| word == KillWord::SpiritsKilled) {
+        notes.push(format!(
+            "For {name}, every Dungeon Spirit that rises is taken to be killed and is counted."
+        ));
+    }
+    notes
 }
 
 /// What the choice table leaves unclassified in this case, if anything.

@@ -18,6 +18,7 @@ words! {
         WaitMedian = "wait_median",
         WaitP90 = "wait_p90",
         PlacedShare = "placed_share",
+        ReachableShare = "reachable_share",
         MeanTries = "mean_tries",
         OccupiedSlots = "occupied_slots",
         CappedShare = "capped_share",
@@ -88,6 +89,7 @@ impl MetricName {
             }
             Self::Npcs
             | Self::PlacedShare
+            | Self::ReachableShare
             | Self::MeanTries
             | Self::ShareSky
             | Self::ShareLeft
@@ -105,6 +107,11 @@ pub fn find_row(case: &Case, metric: &str, subject: &str) -> Result<Key, Unknown
     let mut known = metric.subjects(case);
     if let Some(subject) = known.iter().find(|known| same_word(known, subject)) {
         return Ok(metric.key(subject));
+    }
+    let is_about_drops =
+        metric == MetricName::Drops || WAITS.iter().any(|&(wait, _)| wait == metric);
+    if let Some(drop) = case.drops.iter().find(|drop| is_about_drops && drop.is_called(subject)) {
+        return Ok(metric.key(&drop.name));
     }
     if metric.takes_npcs() {
         if let Some(npc) = case.npcs().lookup(subject) {

@@ -1,6 +1,7 @@
 //! From a scenario as it is written to a validated case.
 
 mod drops;
+mod grid_defaults;
 mod lacking;
 mod player;
 mod resolve;
@@ -9,6 +10,7 @@ mod terrain;
 mod unused_keys;
 mod world;
 
+pub use grid_defaults::{grid_defaults, with_grid_defaults};
 pub use player::{with_detected, with_overrides};
 pub use resolve::Timing;
 pub use settings::{Enemies, PlayerSettings, Settings, TerrainSettings, WorldSettings};

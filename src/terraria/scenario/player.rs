@@ -16,16 +16,17 @@ pub fn player_key(document: &Node, index: usize, key: &str) -> String {
     }
 }
 
+/// `saved` comes with its tiles after any edits.
 pub fn resolve_player(
     index: usize,
     settings: &PlayerSettings,
     world: &World,
-    saved: Option<&SavedWorld>,
+    saved: Option<(&SavedWorld, &Landscape)>,
     rules: &Rules,
     document: &Node,
     warnings: &mut Vec<Warning>,
 ) -> Result<Player> {
-    let (x, y) = position(index, settings, world, saved, document)?;
+    let (x, y) = position(index, settings, world, saved.map(|(saved, _)| saved), document)?;
     let usual = Player::at(x, y);
     let player = Player {
         scope: settings.scope.unwrap_or(usual.scope),
@@ -35,15 +36,14 @@ pub fn resolve_player(
         max_life: settings.max_life.map_or(usual.max_life, |life| life.0),
         ..usual
     };
-    let Some(saved) = saved else { return Ok(with_overrides(player, settings)) };
-    let land = Landscape::of_world(&saved.map);
-    if is_buried(&land, x, y) {
+    let Some((saved, land)) = saved else { return Ok(with_overrides(player, settings)) };
+    if is_buried(land, x, y) {
         warnings.push(Warning::PlayerInRock {
             at: (x, y),
-            nearest_foothold: nearest_foothold(&land, world, x, y),
+            nearest_foothold: nearest_foothold(land, world, x, y),
         });
     }
-    let found = with_detected(player, world, saved, rules);
+    let found = with_detected(player, world, saved, land, rules);
     let player = with_overrides(found.clone(), settings);
     let left_out = found.effects.iter().filter(|&&effect| !player.has(effect));
     warnings.extend(left_out.map(|&effect| Warning::EffectLeftOut { at: (x, y), effect }));
@@ -87,10 +87,16 @@ fn position(
     ))
 }
 
-/// The player with the biomes, placed effects and town NPCs found round them.
-pub fn with_detected(player: Player, world: &World, saved: &SavedWorld, rules: &Rules) -> Player {
-    let land = Landscape::of_world(&saved.map);
-    let (mut biomes, mut effects) = detect_biomes(&land, world, &player, &rules.version.terrain);
+/// The player with the biomes, placed effects and town NPCs found round them. `land` is the
+/// save after any edits.
+pub fn with_detected(
+    player: Player,
+    world: &World,
+    saved: &SavedWorld,
+    land: &Landscape,
+    rules: &Rules,
+) -> Player {
+    let (mut biomes, mut effects) = detect_biomes(land, world, &player, &rules.version.terrain);
     biomes.retain(|&biome| !rules.lacks(Meaning::Biome(biome)));
     effects.retain(|&effect| !rules.lacks(Meaning::Effect(effect)));
     let town_npcs = saved.town_npcs_near(&player, &rules.version.terrain);

@@ -17,7 +17,7 @@ use crate::terraria::game::{
 };
 use crate::terraria::rate::RatesByOccupancy;
 use crate::terraria::rule_set::{BUILT_IN, Rules};
-use crate::terraria::terrain::{SavedWorld, mod_warning};
+use crate::terraria::terrain::{Edit, Landscape, SavedWorld, mod_warning};
 use crate::terraria::warning::Warning;
 
 const MAX_PLAYERS: usize = 255;
@@ -59,6 +59,10 @@ impl Case {
             ..resolve_world(&settings.world, saved, &rules, document)?
         };
 
+        let edits: Arc<[Edit]> =
+            Edit::enabled_among(&settings.terrain.edit, &world, document)?.into();
+        let land = saved.map(|saved| Landscape::of_world(&saved.map).edited(&edits));
+
         let mut warnings = unused_keys(settings, &world, &choice);
         let mut players = Vec::new();
         for (index, player) in written_players.iter().enumerate() {
@@ -66,7 +70,7 @@ impl Case {
                 index,
                 player,
                 &world,
-                saved,
+                saved.zip(land.as_ref()),
                 &rules,
                 document,
                 &mut warnings,
@@ -87,7 +91,13 @@ impl Case {
         let room = (rules.version.npc_limit.0 as u32).saturating_sub(town_npcs);
         Ok(Self {
             rates: players.iter().map(rates_of).collect::<Result<_>>()?,
-            drops: resolve_drops(&settings.drop, &choice.npcs, &world, document)?,
+            drops: resolve_drops(
+                &settings.drop,
+                &choice.npcs,
+                rules.built_in_choice,
+                &world,
+                document,
+            )?,
             held_alive: held_alive(&settings.enemies.alive, &choice.npcs)
                 .map_err(|cause| document.error_at("enemies.alive", cause))?,
             // Held slots stand for everything alive, so they are never short of room.
@@ -106,6 +116,7 @@ impl Case {
             world,
             players,
             terrain,
+            edits,
             choice,
             names_npcs,
             held_slots,

@@ -11,7 +11,7 @@ use crate::terraria::game::{
     Biome, CavernMonster, Clock, Compass, Depth, Difficulty, Effect, Event, Layer, Lifetime,
     LifetimeKind, MAX_HEIGHT, MAX_WIDTH, Pools, Preset, Progress, Rescue, Scope, Time, Weather,
 };
-use crate::terraria::terrain::{Ground, Material, Wall};
+use crate::terraria::terrain::{Edit, Ground, Material, Wall};
 
 /// The keys that only Terraria's scenarios have.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
@@ -155,6 +155,8 @@ pub struct TerrainSettings {
     pub wall: Option<Wall>,
     /// What further characters of the grid stand for, such as "pearlstone" or "spider wall".
     pub legend: IndexMap<String, Material>,
+    /// Rectangles to dig out, fill or wall, in order. The file is never changed.
+    pub edit: Vec<Edit>,
     /// How far hills rise and fall, in tiles. Default 12.
     pub amplitude: Option<Whole<0, 100>>,
     /// The size of a hill or a cave, in tiles. Default 40 for hills, 14 for caves.
@@ -181,12 +183,17 @@ pub struct Enemies {
 
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 pub struct DropSettings {
-    /// The item.
-    pub name: String,
-    /// The enemies that drop it.
+    /// An item of the game's table, in English or Chinese. It needs no other key.
+    pub item: Option<String>,
+    /// The subject of its rows. Default: the item's English name.
+    pub name: Option<String>,
+    /// The waits are for this many. Default 1.
+    pub count: Option<Whole<1, 9_999>>,
+    /// The enemies that drop it; with `item`, the only ones that are killed.
+    #[serde(default)]
     pub enemies: Vec<String>,
-    /// For each kill, such as "1/500".
-    pub chance: Fraction,
+    /// Without `item`: for each kill, such as "1/500".
+    pub chance: Option<Fraction>,
     /// The chance in Expert and Master worlds, if it differs.
     pub expert_chance: Option<Fraction>,
 }

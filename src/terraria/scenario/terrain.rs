@@ -1,7 +1,7 @@
 //! From `[terrain]` to the tiles of a case.
 
 use super::settings::TerrainSettings;
-use crate::input::{Fraction, Loader, MAX_TEXT_BYTES, Node, Result};
+use crate::input::{Fraction, Loader, Node, Result};
 use crate::terraria::case::Terrain;
 use crate::terraria::game::Preset;
 use crate::terraria::terrain::{Grid, Legend, MAX_WORLD_BYTES, Recipe, SavedWorld};
@@ -25,7 +25,7 @@ pub fn resolve_terrain(
             )),
         };
         let legend: Legend = settings.legend.iter().map(entry).collect::<Result<_>>()?;
-        let grid = loader.open(document, "terrain.grid", MAX_TEXT_BYTES, Grid::parse)?;
+        let grid = loader.open_text(document, "terrain.grid", Grid::parse)?;
         grid.check(&legend)?;
         return Ok(Terrain::Grid(grid, legend));
     }

@@ -55,10 +55,6 @@ impl Census {
     }
 }
 
-pub fn survey(land: &Landscape, world: &World, player: &Player) -> (Vec<Biome>, Vec<Effect>) {
-    detect_biomes(land, world, player, &TerrainRules::default())
-}
-
 /// The biomes and placed effects at the player's position.
 pub fn detect_biomes(
     land: &Landscape,

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::landscape::Landscape;
-use super::material::Palette;
 use super::noise::{Noise, value_at_rank};
+use super::palette::Palette;
 use super::tile::Tile;
 use super::tile_map::TileMap;
 use crate::random::Stream;

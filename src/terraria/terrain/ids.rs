@@ -14,7 +14,6 @@ pub const TOMBSTONE: u16 = 85;
 pub const MARBLE: u16 = 367;
 pub const GRANITE: u16 = 368;
 pub const PEACE_CANDLE: u16 = 372;
-pub const MOWED_GRASS: u16 = 477;
 pub const FALLEN_LOG: u16 = 488;
 pub const CATTAIL: u16 = 519;
 pub const SHADOW_CANDLE: u16 = 646;
@@ -66,6 +65,11 @@ pub fn is_sandstone_wall(wall: u16) -> bool {
 /// Sand that makes no desert beside the ocean.
 pub fn is_beach_sand(block: u16) -> bool {
     matches!(block, 53 | 396 | 397 | 400 | 401 | 403)
+}
+
+/// Candles and cattails, which count only when lit or grown.
+pub fn can_be_active(block: u16) -> bool {
+    matches!(block, WATER_CANDLE | PEACE_CANDLE | SHADOW_CANDLE | CATTAIL)
 }
 
 /// A lit candle or a grown cattail, told by the sprite's horizontal offset.

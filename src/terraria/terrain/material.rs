@@ -1,51 +1,70 @@
-//! Blocks and walls by name, and which of them a biome is made of.
+//! Blocks, walls and whole tiles by name.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::ids;
-use super::tile::{Liquid, Tile};
-use crate::input::{fold, same_word, text_value, unknown};
-use crate::terraria::game::{Biome, Layer, Player, Situation};
+use super::tile::{Liquid, Shape, Tile};
+use crate::input::{Word, fold, same_word, text_value, unknown};
 
+type Names = &'static [(&'static str, u16)];
+
+/// An id is written with the first of its names.
 #[rustfmt::skip]
-const BLOCKS: &[(&str, u16)] = &[
-    ("dirt", 0), ("stone", 1), ("grass", 2), ("platform", 19), ("corrupt-grass", 23), ("corrupt", 23),
-    ("ebonstone", 25), ("wood", 30), ("meteorite", 37), ("dungeon-brick", 41), ("sand", 53), ("ash", 57),
-    ("mud", 59), ("jungle-grass", 60), ("mushroom-grass", 70), ("hallowed-grass", 109), ("ebonsand", 112),
-    ("pearlsand", 116), ("pearlstone", 117), ("snow", 147), ("ice", 161), ("thin-ice", 162),
-    ("purple-ice", 163), ("pink-ice", 164), ("crimson-grass", 199), ("crimson", 199), ("red-ice", 200),
-    ("crimstone", 203), ("hive", 225), ("lihzahrd-brick", 226), ("crimsand", 234), ("marble", 367),
-    ("granite", 368), ("sandstone", 396), ("conveyor", 421), ("other", 0),
+const BLOCKS: Names = &[
+    ("dirt", 0), ("stone", 1), ("grass", 2), ("platform", 19), ("wood-platform", 19),
+    ("demonite-ore", 22), ("corrupt-grass", 23), ("corrupt", 23), ("ebonstone", 25), ("wood", 30),
+    ("meteorite", 37), ("gray-brick", 38), ("clay", 40), ("dungeon-brick", 41), ("blue-brick", 41),
+    ("green-brick", 43), ("pink-brick", 44), ("sand", 53), ("glass", 54), ("obsidian", 56),
+    ("ash", 57), ("hellstone", 58), ("mud", 59), ("jungle-grass", 60), ("mushroom-grass", 70),
+    ("hallowed-grass", 109), ("ebonsand", 112), ("pearlsand", 116), ("pearlstone", 117),
+    ("silt", 123), ("snow", 147), ("ice", 161), ("thin-ice", 162), ("purple-ice", 163),
+    ("pink-ice", 164), ("cloud", 189), ("mushroom-block", 190), ("asphalt", 198),
+    ("crimson-grass", 199), ("crimson", 199), ("red-ice", 200), ("crimstone", 203),
+    ("crimtane-ore", 204), ("slush", 224), ("hive", 225), ("lihzahrd-brick", 226),
+    ("crimsand", 234), ("marble", 367), ("granite", 368), ("sandstone", 396),
+    ("hardened-sand", 397), ("conveyor", 421), ("conveyor-belt", 421), ("mowed-grass", 477),
+    ("mowed-hallowed-grass", 492), ("ash-grass", 633), ("corrupt-jungle-grass", 661),
+    ("crimson-jungle-grass", 662), ("other", 0),
+];
+
+/// What is placed, is not solid, and still bears on spawning.
+#[rustfmt::skip]
+const OBJECTS: Names = &[
+    ("sunflower", ids::SUNFLOWER), ("water-candle", ids::WATER_CANDLE), ("book", ids::BOOK),
+    ("tombstone", ids::TOMBSTONE), ("peace-candle", ids::PEACE_CANDLE), ("cattail", ids::CATTAIL),
+    ("shadow-candle", ids::SHADOW_CANDLE),
 ];
 
 #[rustfmt::skip]
-const WALLS: &[(&str, u16)] = &[
-    ("none", 0), ("dirt", 2), ("house", 4), ("dungeon-brick", 7), ("spider", 62), ("cave-dirt", 63), ("hive", 86),
-    ("lihzahrd", 87), ("dungeon-slab", 94), ("dungeon-tile", 95), ("sandstone", 187), ("living-wood", 244),
+const WALLS: Names = &[
+    ("none", 0), ("no", 0), ("air", 0), ("stone", 1), ("dirt", 2), ("house", 4), ("wood", 4),
+    ("gray-brick", 5), ("dungeon-brick", 7), ("glass", 21), ("spider", 62), ("cave-dirt", 63),
+    ("hive", 86), ("lihzahrd", 87), ("dungeon-slab", 94), ("dungeon-tile", 95), ("sandstone", 187),
+    ("living-wood", 244),
 ];
 
-fn id_of(what: &str, text: &str, names: &[(&'static str, u16)], last: u16) -> Result<u16, String> {
-    match text.parse() {
-        Ok(id) if id <= last => Ok(id),
-        Ok(id) => Err(format!("{id} is out of range: {what} ids run from 0 to {last}")),
-        Err(_) => {
-            let named = names.iter().find(|(name, _)| same_word(name, text));
-            named
-                .map(|&(_, id)| id)
-                .ok_or_else(|| unknown(what, text, names.iter().map(|&(name, _)| name)))
-        }
+/// The id that `text` is or names. The game's names end in `what`, as in "Dirt Block".
+fn id_of(what: &str, text: &str, names: Names, last: u16) -> Result<u16, String> {
+    match text.trim().parse::<i64>() {
+        Ok(id) => (u16::try_from(id).ok().filter(|&id| id <= last))
+            .ok_or_else(|| format!("{id} is out of range: {what} ids run from 0 to {last}")),
+        Err(_) => named(text, names)
+            .or_else(|| named(fold(text).strip_suffix(what)?, names))
+            .ok_or_else(|| unknown(what, text.trim(), names.iter().map(|&(name, _)| name))),
     }
 }
 
-fn write_name(f: &mut fmt::Formatter<'_>, id: u16, names: &[(&str, u16)]) -> fmt::Result {
-    match names.iter().find(|&&(_, known)| known == id) {
-        Some((name, _)) => f.write_str(name),
-        None => write!(f, "{id}"),
-    }
+fn named(text: &str, names: Names) -> Option<u16> {
+    names.iter().find(|(name, _)| same_word(name, text)).map(|&(_, id)| id)
 }
 
-/// A solid block.
+fn name_of(id: u16, names: Names) -> String {
+    let known = names.iter().find(|&&(_, known)| known == id);
+    known.map_or_else(|| id.to_string(), |&(name, _)| name.to_owned())
+}
+
+/// A solid block, by its id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ground(pub u16);
 
@@ -64,11 +83,12 @@ impl FromStr for Ground {
 
 impl fmt::Display for Ground {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_name(f, self.0, BLOCKS)
+        f.write_str(&name_of(self.0, BLOCKS))
     }
 }
 text_value!(Ground);
 
+/// A background wall, by its id; 0 is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wall(pub u16);
 
@@ -82,117 +102,93 @@ impl FromStr for Wall {
 
 impl fmt::Display for Wall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_name(f, self.0, WALLS)
+        f.write_str(&name_of(self.0, WALLS))
     }
 }
 text_value!(Wall);
 
-/// What a character of a grid stands for: `pearlstone`, `spider wall`, `stone + spider wall`, `water`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A tile as a legend or an edit describes it: `pearlstone`, `water + spider wall`, `stone + half`,
+/// `water-candle`, or `object 3` for any other id that is not solid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Material {
-    pub ground: Option<Ground>,
+    /// All but the wall.
+    front: Tile,
+    /// `None` leaves the wall as it is.
     pub wall: Option<Wall>,
-    pub liquid: Option<Liquid>,
+}
+
+impl Material {
+    /// The description of a tile. An id that no version has becomes one that means nothing.
+    pub fn of(tile: Tile) -> Self {
+        const PLAIN_BLOCK: u16 = 0;
+        const PLAIN_OBJECT: u16 = 3;
+        const PLAIN_WALL: u16 = 349;
+        let mut front = tile.with_wall(0);
+        if tile.block().is_some_and(|id| id > ids::LAST_BLOCK) {
+            let plain = if tile.is_solid() { PLAIN_BLOCK } else { PLAIN_OBJECT };
+            front = front.with_block(plain, tile.is_solid()).with_shape(tile.shape());
+        }
+        let wall = if tile.wall() > ids::LAST_WALL { PLAIN_WALL } else { tile.wall() };
+        Self { front, wall: Some(Wall(wall)) }
+    }
+
+    pub fn is_solid(self) -> bool {
+        self.front.is_solid()
+    }
+
+    /// The tile, with `wall` behind it unless it names its own.
+    pub fn before_wall(self, wall: u16) -> Tile {
+        self.front.with_wall(self.wall.map_or(wall, |own| own.0))
+    }
 }
 
 impl FromStr for Material {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut material = Self::default();
-        for part in text.split(['+', ',']).map(fold) {
-            match (part.as_str(), part.strip_suffix("wall").or_else(|| part.strip_prefix("wall"))) {
-                ("air", _) => {}
-                ("water", _) => material.liquid = Some(Liquid::Water),
-                ("lava", _) => material.liquid = Some(Liquid::Lava),
-                (_, Some(wall)) => material.wall = Some(wall.parse()?),
-                (block, None) => {
-                    material.ground = Some(block.parse().map_err(|cause| {
-                        format!("{cause} (a wall is written like \"spider wall\")")
-                    })?)
-                }
+        let mut front = Tile::AIR;
+        let mut shape = Shape::Full;
+        let mut wall = None;
+        for part in text.split(['+', ',']) {
+            let word = fold(part);
+            if word == "air" {
+                continue;
+            } else if let Some(liquid) = Liquid::from_word(part) {
+                front = front.with_liquid(liquid);
+            } else if let Some(hammered) = Shape::from_word(part) {
+                shape = hammered;
+            } else if let Some(name) = word.strip_suffix("wall").or(word.strip_prefix("wall")) {
+                wall = Some(name.parse()?);
+            } else if let Some(object) = named(part, OBJECTS) {
+                front = front.with_block(object, false);
+                front = if ids::can_be_active(object) { front.activated() } else { front };
+            } else if let Some(id) = word.strip_prefix("object") {
+                front = front.with_block(id_of("object", id, &[], ids::LAST_BLOCK)?, false);
+            } else {
+                let hint = |cause| format!("{cause} (a wall is written like \"spider wall\")");
+                front = front.with_block(part.parse::<Ground>().map_err(hint)?.0, true);
             }
         }
-        Ok(material)
+        Ok(Self { front: front.with_shape(shape), wall })
     }
 }
 
 impl fmt::Display for Material {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let liquid = self
-            .liquid
-            .map(|liquid| if liquid == Liquid::Lava { "lava" } else { "water" }.to_owned());
-        let parts: Vec<String> = [
-            self.ground.map(|ground| ground.to_string()),
-            self.wall.map(|wall| format!("{wall} wall")),
-            liquid,
-        ]
-        .into_iter()
-        .flatten()
-        .collect();
+        let front = self.front;
+        let block = front.block().map(|id| match OBJECTS.iter().find(|object| object.1 == id) {
+            _ if front.is_solid() => Ground(id).to_string(),
+            Some((name, _)) if front.is_active() == ids::can_be_active(id) => (*name).to_owned(),
+            _ => format!("object {id}"),
+        });
+        let shape = (front.shape() != Shape::Full).then(|| front.shape().to_string());
+        let wall = self.wall.map(|wall| match wall {
+            Wall(0) => "no wall".to_owned(),
+            wall => format!("{wall} wall"),
+        });
+        let liquid = front.liquid().map(|liquid| liquid.to_string());
+        let parts: Vec<String> = [block, shape, wall, liquid].into_iter().flatten().collect();
         if parts.is_empty() { f.write_str("air") } else { f.write_str(&parts.join(" + ")) }
     }
 }
 text_value!(Material);
-
-/// The two tiles that an undrawn place is made of.
-#[derive(Clone, Copy, Debug)]
-pub struct Palette {
-    pub rock: Tile,
-    pub air: Tile,
-}
-
-impl Palette {
-    /// What is not chosen follows the player's biome and layer.
-    pub fn new(situation: Situation<'_>, ground: Option<Ground>, wall: Option<Wall>) -> Self {
-        let (usual_ground, usual_wall) = usual(situation);
-        let named =
-            |name: &str, names| id_of("", name, names, 0).expect("these names are in the tables");
-        let air = Tile::AIR.with_wall(wall.map_or_else(|| named(usual_wall, WALLS), |wall| wall.0));
-        Self {
-            air,
-            rock: air.with_block(
-                ground.map_or_else(|| named(usual_ground, BLOCKS), |ground| ground.0),
-                true,
-            ),
-        }
-    }
-}
-
-fn usual(Situation { world, player }: Situation<'_>) -> (&'static str, &'static str) {
-    let layer = world.layer_of(player.y + Player::HEIGHT);
-    let sandy = [Biome::Desert, Biome::Sandstorm, Biome::UndergroundDesert]
-        .iter()
-        .any(|&biome| player.is_in(biome));
-    let spread = |[sand, ice, grass, stone]: [&'static str; 4]| match layer {
-        _ if sandy => sand,
-        _ if player.is_in(Biome::Snow) => ice,
-        Layer::Surface => grass,
-        _ => stone,
-    };
-    match layer {
-        _ if player.is_in(Biome::Temple) => ("lihzahrd-brick", "lihzahrd"),
-        _ if player.is_in(Biome::Dungeon) => ("dungeon-brick", "dungeon-brick"),
-        _ if player.is_in(Biome::UndergroundDesert) => ("sandstone", "sandstone"),
-        _ if player.is_in(Biome::Mushroom) => ("mushroom-grass", "none"),
-        _ if player.is_in(Biome::Jungle) => ("jungle-grass", "none"),
-        _ if player.is_in(Biome::Corruption) => {
-            (spread(["ebonsand", "purple-ice", "corrupt-grass", "ebonstone"]), "none")
-        }
-        _ if player.is_in(Biome::Crimson) => {
-            (spread(["crimsand", "red-ice", "crimson-grass", "crimstone"]), "none")
-        }
-        _ if player.is_in(Biome::Hallow) => {
-            (spread(["pearlsand", "pink-ice", "hallowed-grass", "pearlstone"]), "none")
-        }
-        _ if player.is_in(Biome::Meteorite) => ("meteorite", "none"),
-        _ if sandy => ("sand", "none"),
-        Layer::Surface | Layer::Space if player.is_in(Biome::Snow) => ("snow", "none"),
-        _ if player.is_in(Biome::Snow) => ("ice", "none"),
-        Layer::Surface | Layer::Space if world.is_ocean(player.x) => ("sand", "none"),
-        Layer::Surface | Layer::Space => ("grass", "none"),
-        Layer::Underground => ("dirt", "none"),
-        Layer::Cavern => ("stone", "none"),
-        Layer::Underworld => ("ash", "none"),
-    }
-}

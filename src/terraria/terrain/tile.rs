@@ -1,26 +1,28 @@
 //! One tile in four bytes, which keeps a large world at 80 MB.
 
 use super::ids;
+use crate::input::words;
 
-/// What a tile holds, in any amount.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Liquid {
-    Water = 1,
-    Lava,
-    Honey,
-    Shimmer,
+words! {
+    /// What a tile holds, in any amount.
+    pub enum Liquid {
+        Water = "water" | "水",
+        Lava = "lava" | "熔岩" | "岩浆" | "岩漿",
+        Honey = "honey" | "蜂蜜",
+        Shimmer = "shimmer" | "微光",
+    }
 }
 
-/// What a hammer has made of a block.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Shape {
-    #[default]
-    Full,
-    Half,
-    /// Sloped on top, which makes stairs of a platform.
-    Slope,
-    /// Sloped underneath.
-    CeilingSlope,
+words! {
+    /// What a hammer has made of a block.
+    pub enum Shape {
+        Full = "full",
+        Half = "half",
+        /// Sloped on top, which makes stairs of a platform.
+        Slope = "slope",
+        /// Sloped underneath.
+        CeilingSlope = "ceiling-slope",
+    }
 }
 
 /// A block, a wall and a liquid, each of which may be absent. From the lowest bit: block id (11),
@@ -57,7 +59,13 @@ impl Tile {
     }
 
     pub fn with_shape(self, shape: Shape) -> Self {
-        Self(self.0 & !Self::SHAPE | (shape as u32) << Self::SHAPE_SHIFT)
+        let bits = match shape {
+            Shape::Full => 0,
+            Shape::Half => 1,
+            Shape::Slope => 2,
+            Shape::CeilingSlope => 3,
+        };
+        Self(self.0 & !Self::SHAPE | bits << Self::SHAPE_SHIFT)
     }
 
     pub fn with_wall(self, wall: u16) -> Self {
@@ -66,7 +74,13 @@ impl Tile {
     }
 
     pub fn with_liquid(self, liquid: Liquid) -> Self {
-        Self(self.0 & !(7 << Self::LIQUID_SHIFT) | (liquid as u32) << Self::LIQUID_SHIFT)
+        let bits = match liquid {
+            Liquid::Water => 1,
+            Liquid::Lava => 2,
+            Liquid::Honey => 3,
+            Liquid::Shimmer => 4,
+        };
+        Self(self.0 & !(7 << Self::LIQUID_SHIFT) | bits << Self::LIQUID_SHIFT)
     }
 
     /// Marks a lit candle or a grown cattail.
@@ -129,10 +143,6 @@ impl Tile {
             Shape::Slope => self.is_platform(),
             Shape::Half | Shape::CeilingSlope => false,
         }
-    }
-
-    pub fn has_house_wall(self) -> bool {
-        matches!(self.wall(), 1 | 4..=6 | 10..=12 | 16..=27 | 29..=39 | 41..=47 | 60 | 66..=68 | 72..=78 | 82 | 84..=85 | 88..=93 | 100..=169 | 172..=177 | 179 | 181..=184 | 186 | 223..=243 | 245..=348 | 351..=366)
     }
 
     pub fn liquid(self) -> Option<Liquid> {

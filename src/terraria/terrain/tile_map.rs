@@ -40,6 +40,9 @@ impl Landmark {
     }
 }
 
+/// Most places are far from any landmark, which a few squares of this side show at once.
+const SQUARE: usize = 32;
+
 /// Rows `top..=bottom` of one column.
 #[derive(Clone, Copy, Debug)]
 struct Run {
@@ -56,11 +59,14 @@ pub struct TileMap {
     tiles: Vec<Tile>,
     /// In column order, for each kind of landmark.
     landmarks: [Vec<Run>; Landmark::COUNT],
+    /// For each square of [`SQUARE`] tiles, column by column, a bit for each kind of landmark in it.
+    squares: Vec<u8>,
 }
 
 impl TileMap {
     pub fn new(width: usize, height: usize) -> Self {
-        Self { width, height, tiles: Vec::new(), landmarks: Default::default() }
+        let squares = vec![0; width.div_ceil(SQUARE) * height.div_ceil(SQUARE)];
+        Self { width, height, tiles: Vec::new(), landmarks: Default::default(), squares }
     }
 
     /// A whole map at once, every tile of which is one of `kinds`.
@@ -97,6 +103,10 @@ impl TileMap {
         let column = (self.tiles.len() / self.height) as u16;
         let top = (self.tiles.len() % self.height) as u16;
         let bottom = top + count as u16 - 1;
+        let first_square = usize::from(column) / SQUARE * self.height.div_ceil(SQUARE);
+        for square in usize::from(top) / SQUARE..=usize::from(bottom) / SQUARE {
+            self.squares[first_square + square] |= 1 << landmark as u8;
+        }
         let runs = &mut self.landmarks[landmark as usize];
         match runs.last_mut() {
             Some(last) if last.column == column && last.bottom + 1 == top => last.bottom = bottom,
@@ -128,6 +138,19 @@ impl TileMap {
         (across, down): (i32, i32),
     ) -> bool {
         let runs = &self.landmarks[landmark as usize];
+        let squares = |centre: i32, reach: i32, end: usize| {
+            let inside = |tile: i32| tile.clamp(0, end as i32) as usize;
+            inside(centre - reach) / SQUARE..inside(centre + reach + 1).div_ceil(SQUARE)
+        };
+        let has_it = |column: usize| {
+            let from_top = &self.squares[column * self.height.div_ceil(SQUARE)..];
+            from_top[squares(y, down, self.height)]
+                .iter()
+                .any(|bits| bits >> landmark as u8 & 1 == 1)
+        };
+        if runs.is_empty() || !squares(x, across, self.width).any(has_it) {
+            return false;
+        }
         let first = runs.partition_point(|run| i32::from(run.column) < x - across);
         runs[first..]
             .iter()

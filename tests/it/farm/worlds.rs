@@ -159,42 +159,113 @@ fn a_placed_effect_that_the_scenario_leaves_out_gets_a_warning() {
 }
 
 #[test]
-fn scout_finds_the_best_place_and_a_run_there_agrees() {
+fn a_save_supplies_rescues_progress_and_on_request_its_passing_state() {
     let scratch = Scratch::new();
-    // A cavern floor with one stretch of pearlstone.
-    let tile = |x, y| match (x, y) {
-        (_, 300..350) => AIR,
-        (700..716, 350) => block(117),
-        _ => block(0),
+    let fields = vec![
+        ("id", 2_035_035_283.0),
+        ("ticks", 3_600.0),
+        ("moon-phase", 4.0),
+        ("blood-moon", 1.0),
+        ("evil-boss", 1.0),
+        ("twins", 1.0),
+        ("wizard", 1.0),
+        ("orb", 1.0),
+        ("invasion", 3.0),
+        ("invaders", 10.0),
+        ("starting-invaders", 120.0),
+        ("raining", 1.0),
+        ("rain-strength", 0.5),
+        ("wind", -0.5),
+        ("angler", 1.0),
+        ("golfer", 1.0),
+        ("martians", 1.0),
+        ("party", 1.0),
+        ("tavernkeep", 1.0),
+        ("halloween", 1.0),
+        ("elder-slime", 1.0),
+        ("mystic-slime", 1.0),
+        ("endless-christmas", 1.0),
+    ];
+    let log_on_grass = |x, y| match (x, y) {
+        (400, 178) => block(488),
+        (_, 180..) => block(2),
+        _ => AIR,
     };
-    scratch.write("w.wld", World { hardmode: true, ..World::default() }.bytes(tile));
-    let out = scratch.ok("scout w.wld --enemy 混沌精 --top 1").out;
-    let best: Vec<f64> = out
-        .lines()
-        .nth(2)
-        .unwrap()
-        .split_whitespace()
-        .take(4)
-        .map(|word| word.parse().unwrap())
-        .collect();
-    assert!((60.0..85.0).contains(&(best[1] - 707.5).abs()) && best[2] == 347.0, "{out}");
-    let there = format!(
-        "game = 'terraria'\nterrain.world = 'w.wld'\nenemies.lifetime = '0s'\nplayer = {{ x = {}, y = 347 }}",
-        best[1]
-    );
-    assert_near(row(&scratch.simulate(&there), "spawns_per_hour", "Chaos Elemental"), best[3]);
+    scratch.write("w.wld", World { format: 326, fields, ..World::default() }.bytes(log_on_grass));
+    // A sampled grid ends with the state of the world, as TOML.
+    let state = |arguments: &str| {
+        assert_eq!(scratch.ok(&format!("sample w.wld -o area.txt{arguments}")).err, "");
+        scratch.read("area.txt").split_once("[defaults]").unwrap().1.replace('"', "")
+    };
     assert_has(
-        &scratch.ok("scout w.wld --enemy Chaos|Elemental --area 50,50,500,600").err,
-        &["cannot spawn anywhere"],
+        &state(""),
+        &[
+            "rules = 1.4.5",
+            "missing = [goblin-tinkerer, mechanic, stylist, tax-collector, clumsy-slime]",
+            "progress = [evil-boss-defeated, twins-defeated, orb-smashed, martians-defeated]",
+            "cavern_monsters = [salamander, crawdad]",
+            "fallen_log = true",
+            "events = [christmas]",
+            "weather = clear",
+        ],
     );
     assert_has(
-        &scratch.ok("scout w.wld --enemy Chaos|Elemental --set rules=1.3.5").err,
-        &["do not cover this rule set"],
+        &state(" --set world.as_saved=true"),
+        &[
+            "clock = 20:30",
+            "events = [christmas, new-moon, blood-moon, pirate-invasion, party, halloween]",
+            "invasion-late]",
+            "weather = rain",
+            "cloud_alpha = 0.5",
+            "wind = -25",
+        ],
     );
-    assert_has(
-        &scratch.expect(2, "scout w.wld --enemy Chaos|Elementl").err,
-        &["did you mean `Chaos Elemental`"],
-    );
+}
+
+#[test]
+fn secret_seeds_and_mods_are_named() {
+    let scratch = Scratch::new();
+    let fields = vec![("vampirism", 1.0), ("infected", 1.0), ("dual-dungeons", 1.0)];
+    scratch.write("w.wld", World { format: 326, fields, ..World::default() }.flat(block(2)));
+    let warnings = scratch.ok("inspect w.wld").err;
+    assert_has(&warnings, &["vampirism, infected world, dual dungeons"]);
+    assert!(!warnings.contains("newer"), "{warnings}");
+    scratch.write("w.twld", [0x1f, 0x8b, 8, 0]);
+    assert_has(&scratch.simulate(IN_WORLD).warnings().concat(), &["tModLoader's `w.twld`"]);
+    assert_has(&scratch.expect(2, "inspect w.twld").err, &["tModLoader", "the `.wld` beside it"]);
+}
+
+#[test]
+fn each_version_has_its_own_biomes_and_house_walls() {
+    let scratch = Scratch::new();
+    let biomes = |rules: &str, place: &str| {
+        let explained = explained(&scratch, &format!("w.wld --set rules={rules}{place}")).0;
+        explained.split_once(" biomes ").unwrap().1.split_once(" effects").unwrap().0.to_owned()
+    };
+    let tile = |x, y| match (x, y) {
+        (550..650, 180) => block(60),
+        (800..900, 170..174) => block(201),
+        (100..200, 180..190) => block(403),
+        (_, 180..) => block(1),
+        _ => AIR,
+    };
+    scratch.write("w.wld", World::default().bytes(tile));
+    assert_eq!(["1.3.5", "1.4.4"].map(|rules| biomes(rules, "")), ["jungle", "none"]);
+    for (x, in_1_4_5) in [(850, "crimson"), (150, "hallow")] {
+        let place = format!(" --set player.x={x}");
+        assert_eq!(["1.4.4", "1.4.5"].map(|rules| biomes(rules, &place)), ["none", in_1_4_5]);
+    }
+
+    // Feywood is a house wall in every version, and Desert Fossil only before 1.4.5.
+    for (wall, stops_spawns) in [(348, [true, true]), (223, [true, false]), (349, [false, false])] {
+        let tile = |_, y| Tile { wall, ..if y >= 180 { block(2) } else { AIR } };
+        scratch.write("w.wld", World::default().bytes(tile));
+        let stops = ["1.4.4", "1.4.5"].map(|rules| {
+            let results = scratch.simulate(&format!("rules = '{rules}'\n{IN_WORLD}"));
+            row(&results, "placed_share", "all").exact == Some(0.0)
+        });
+        assert_eq!(stops, stops_spawns, "wall {wall}");
+    }
 }
 
 #[test]

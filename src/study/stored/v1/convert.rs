@@ -203,7 +203,7 @@ impl From<v1::Metric> for Metric {
             v1::Estimator::Share => Estimator::Share,
             v1::Estimator::Ratio => Estimator::Ratio,
             v1::Estimator::Proportion => Estimator::Proportion,
-            v1::Estimator::Wait { chance } => Estimator::Wait { chance },
+            v1::Estimator::Wait { chance } => Estimator::Wait { chance, event_size: 1.0 },
         };
         Self {
             name: old.name.into(),

@@ -36,8 +36,6 @@ pub struct Header {
     pub hardmode: bool,
     pub skeletron_defeated: bool,
     pub progress: Vec<Progress>,
-    /// Whether the Destroyer, the Twins and Skeletron Prime are beaten.
-    pub mechs_defeated: [bool; 3],
     pub moon_lord_defeated: bool,
     /// Not yet rescued.
     pub missing: Vec<Rescue>,
@@ -116,7 +114,6 @@ impl Header {
             hardmode: false,
             skeletron_defeated: false,
             progress: Vec::new(),
-            mechs_defeated: [false; 3],
             moon_lord_defeated: false,
             missing: Vec::new(),
             cavern_monsters: cavern_monsters::of_world(id),
@@ -138,7 +135,7 @@ impl Header {
         self.crimson = cursor.bool()?;
         let [eye, evil_boss, skeletron, _queen_bee] = cursor.bools()?;
         self.skeletron_defeated = skeletron;
-        self.mechs_defeated = cursor.bools()?;
+        let [destroyer, twins, prime] = cursor.bools()?;
         let [any_mech, plantera, golem, _king_slime] = cursor.bools()?;
         for rescue in [Rescue::GoblinTinkerer, Rescue::Wizard, Rescue::Mechanic] {
             self.note_rescue(rescue, cursor.bool()?);
@@ -150,7 +147,10 @@ impl Header {
             (Progress::EyeDefeated, eye),
             (Progress::EvilBossDefeated, evil_boss),
             (Progress::MechDefeated, any_mech),
-            (Progress::AllMechsDefeated, self.mechs_defeated == [true; 3]),
+            (Progress::DestroyerDefeated, destroyer),
+            (Progress::TwinsDefeated, twins),
+            (Progress::PrimeDefeated, prime),
+            (Progress::AllMechsDefeated, destroyer && twins && prime),
             (Progress::PlanteraDefeated, plantera),
             (Progress::GolemDefeated, golem),
             (Progress::GoblinsDefeated, goblins),
