@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::{Stream, threshold};
+use super::stream::{Stream, threshold};
 
 #[derive(Clone, Copy, Debug)]
 struct Column {
@@ -21,7 +21,9 @@ impl Alias {
         let scale = heights.len() as f64 / heights.iter().sum::<f64>();
         let heaviest =
             (0..heights.len()).max_by(|&a, &b| heights[a].total_cmp(&heights[b])).unwrap_or(0);
-        heights.iter_mut().for_each(|height| *height *= scale);
+        for height in &mut heights {
+            *height *= scale;
+        }
         let mut columns = vec![Column { keep_below: 0, other: heaviest as u32 }; heights.len()];
         let (mut short, mut tall): (Vec<usize>, Vec<usize>) =
             (0..heights.len()).partition(|&index| heights[index] < 1.0);
@@ -35,8 +37,26 @@ impl Alias {
                 short.extend(tall.pop());
             }
         }
-        tall.into_iter().for_each(|full| columns[full].other = full as u32);
+        for full in tall {
+            columns[full].other = full as u32;
+        }
         Self(columns)
+    }
+
+    /// The columns in 32 bits each, for vector code. There must be 2ᵏ of them, and each is then
+    /// right to within 2⁻³³ of the whole.
+    ///
+    /// The low k bits of a draw pick a column. If its other bits, as a signed number, are under the
+    /// column's, the index is the draw's low bits. If not, it is the column's low bits.
+    pub fn packed(&self) -> Vec<u32> {
+        let index_bits = self.0.len().ilog2();
+        let pack = |(index, column): (usize, &Column)| {
+            let kept = (column.keep_below >> (31 + index_bits)).div_ceil(2);
+            let unsigned =
+                u32::try_from(kept << index_bits).map_or(index as u32, |kept| kept | column.other);
+            unsigned ^ (1 << 31)
+        };
+        self.0.iter().enumerate().map(pack).collect()
     }
 
     #[inline(always)]
@@ -75,6 +95,22 @@ mod tests {
         let total: f64 = weights.iter().sum();
         for (chance, weight) in chances.iter().zip(weights) {
             assert!((chance - weight / total).abs() <= 1e-12 * weight, "{chance} for {weight}");
+        }
+    }
+
+    #[test]
+    fn packed_columns_add_up_to_the_weights() {
+        let weights = [5.0, 0.0, 1e-6, 2.5, 0.25, 0.0, 9.0, 0.0];
+        let mut chances = [0.0; 8];
+        for (index, column) in Alias::new(weights).packed().into_iter().enumerate() {
+            let kept = f64::from((column & !7) as i32) / 2_f64.powi(32) + 0.5;
+            chances[index] += kept / 8.0;
+            chances[column as usize & 7] += (1.0 - kept) / 8.0;
+        }
+        let total: f64 = weights.iter().sum();
+        for (chance, weight) in chances.into_iter().zip(weights) {
+            let allowed = if weight == 0.0 { 0.0 } else { 8.0 / 2_f64.powi(33) };
+            assert!((chance - weight / total).abs() <= allowed, "{chance} for {weight}");
         }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use rand::Rng;
 
-use super::{Draw, Stream};
+use super::stream::{Draw, Stream};
 
 /// Four times the usual number, so that the slow path is taken 0.7% of the time and not 2.3%.
 const LAYERS: usize = 1024;
@@ -16,6 +16,7 @@ const TAIL: f64 = 9.256_164_544_265_545;
 /// The bits of a draw that place it along a layer.
 const STEPS: f64 = (1_u64 << 53) as f64;
 
+/// The tables for drawing from the exponential distribution with mean 1.
 pub struct Exponential {
     /// From the base up: the steps that lie wholly under the curve, and the width of a step.
     layers: [(i64, f64); LAYERS],
@@ -28,7 +29,8 @@ impl Exponential {
         static SHARED: LazyLock<Exponential> = LazyLock::new(|| {
             let area = (TAIL + 1.0) * libm::exp(-TAIL);
             let mut widths = [0.0; LAYERS + 1];
-            (widths[0], widths[1]) = (TAIL + 1.0, TAIL);
+            widths[0] = TAIL + 1.0;
+            widths[1] = TAIL;
             for layer in 2..LAYERS {
                 widths[layer] =
                     -libm::log(area / widths[layer - 1] + libm::exp(-widths[layer - 1]));
@@ -86,7 +88,7 @@ mod tests {
             assert!(
                 (beyond - DRAWS as f64 * chance).abs()
                     < 4.0 * (DRAWS as f64 * chance * (1.0 - chance)).sqrt(),
-                "{x}"
+                "{beyond} of {DRAWS} beyond {x}, where the chance is {chance}"
             );
         }
     }

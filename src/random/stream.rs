@@ -3,6 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
+/// The source of all of one replicate's chance.
 pub type Stream = Xoshiro256PlusPlus;
 
 const TWO_TO_64: f64 = (1_u128 << 64) as f64;
