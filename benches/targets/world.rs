@@ -19,9 +19,13 @@ pub fn print() {
     let cavern = format!("{world}\nplayer = {{ x = 1568, y = 595, effects = 'battle' }}");
     costs::print(&[spawns("a cavern in a real world", &cavern, 32, 100, None)]);
     print_preparing(&world);
-    let scout =
-        Invocation::new(&["scout", "--enemy", "Cave Bat"], &format!("game = 'terraria'\n{world}"));
-    line("scouting a small world, on every core", "s", scout.seconds(), Target::AtMost(60.0));
+    // Gel drops nearly everywhere, so no place is ruled out early.
+    for item in ["Rod of Discord", "Gel"] {
+        let scenario = format!("game = 'terraria'\n{world}");
+        let seconds = Invocation::new(&["scout", "--drop", item], &scenario).seconds();
+        let work = format!("scouting a small world for {item}, on every core");
+        line(&work, "s", seconds, Target::AtMost(60.0));
+    }
 }
 
 /// Plays of one tick leave only the preparing, here of places from the sky to the underworld.

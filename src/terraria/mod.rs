@@ -74,8 +74,8 @@ impl Setup for Case {
         let players = self.players.len() as f64;
         let terrain = if self.has_fixed_terrain() { 0.0 } else { 3e5 * players };
         let play = match self.engine {
-            Engine::Fast if !self.world.has(Event::SlimeRain) => 25.0 * attempts * players,
-            _ => 15.0 * ticks * players + 2_000.0 * attempts,
+            Engine::Fast => 20.0 * attempts,
+            Engine::Tick => 15.0 * ticks * players + 2_000.0 * attempts,
         };
         (1_000.0 + terrain + play) as u64
     }

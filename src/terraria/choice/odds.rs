@@ -85,6 +85,7 @@ pub struct FactSet {
 
 /// The odds of a choice over some spots. Chances are for each attempt, and so add up to the chance
 /// of landing on one of those spots.
+#[derive(Clone)]
 pub struct ChoiceOdds {
     /// The chances that hold whoever is alive. `None` is nothing.
     pub fixed: Vec<(Option<Spawn>, f64)>,
@@ -129,15 +130,13 @@ impl ChoiceOdds {
     }
 
     /// The types whose living numbers the odds depend on.
-    #[allow(dead_code)]
     pub fn watched(&self) -> BTreeSet<NpcTypeId> {
         self.living_tests.iter().flat_map(|test| &test.counted).map(|&(npc, _)| npc).collect()
     }
 
-    /// Fills `key` with all that matters about the living: equal keys have equal [`Self::varying`] odds.
-    pub fn living_key(&self, alive: Alive<'_>, key: &mut Vec<bool>) {
-        key.clear();
-        key.extend(self.living_tests.iter().map(|test| test.holds(alive)));
+    /// All that matters about the living: equal keys have equal [`Self::varying`] odds.
+    pub fn living_key(&self, alive: Alive<'_>) -> impl Iterator<Item = bool> {
+        self.living_tests.iter().map(move |test| test.holds(alive))
     }
 
     /// How [`Self::varying_chance`] divides while these NPCs are alive.

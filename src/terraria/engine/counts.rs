@@ -21,7 +21,8 @@ pub struct PlayerCounts {
     pub spawns: ByKind<u64>,
     /// Hundredths of a slot, summed over ticks.
     pub slot_ticks: u64,
-    /// Ticks begun in each of the player's bands of occupancy.
+    /// Ticks begun in each of the player's bands of occupancy. Only those from the first in which a
+    /// cap blocks some roll need be counted.
     pub band_ticks: Vec<u64>,
 }
 
@@ -45,11 +46,12 @@ impl Placement {
     }
 
     #[inline]
-    pub fn add(&mut self, other: &Self) {
-        self.sky += other.sky;
-        self.left += other.left;
-        self.abs_dx += other.abs_dx;
-        self.dy += other.dy;
+    pub fn add(&mut self, other: &Self, times: u64) {
+        let times = times as i64;
+        self.sky += other.sky * times;
+        self.left += other.left * times;
+        self.abs_dx += other.abs_dx * times;
+        self.dy += other.dy * times;
     }
 }
 
@@ -112,14 +114,21 @@ impl Counts {
         self.lost.fill(0);
     }
 
-    /// Counts a spawn of which the first `created` NPCs found room in the world.
-    pub fn add_spawn(&mut self, player_index: usize, kind: Kind, spawn: &Spawn, created: usize) {
-        self.players[player_index].spawns[kind] += 1;
-        self.spawns += 1;
-        self.npc_types[spawn.leader.index()].spawns += 1;
+    /// Counts a spawn so many `times`, of which the first `created` NPCs found room in the world.
+    pub fn add_spawns(
+        &mut self,
+        player_index: usize,
+        kind: Kind,
+        spawn: &Spawn,
+        created: usize,
+        times: u64,
+    ) {
+        self.players[player_index].spawns[kind] += times;
+        self.spawns += times;
+        self.npc_types[spawn.leader.index()].spawns += times;
         for npc in spawn.npcs().take(created) {
-            self.npc_types[npc.index()].npcs += 1;
-            self.npcs += 1;
+            self.npc_types[npc.index()].npcs += times;
+            self.npcs += times;
         }
     }
 }

@@ -1,203 +1,156 @@
-//! Jumping from event to event, for any number of players and any lifetimes.
+//! Jumping from event to event, one play at a time, in any case at all.
 //!
-//! A chance `p` in each tick is a hazard of `-ln(1 - p)` a tick: the next attempt comes when the
-//! hazards passed add up to an exponential draw. Deaths are drawn at birth and wait in a queue.
+//! The next roll comes up when the [`hazard`]s passed add up to an exponential draw. Lifetimes are
+//! drawn at birth, and the NPCs wait in the order of their expiry.
 
-use super::counts::{Counts, Span};
-use super::outcomes::{OutcomeTables, Outcomes};
-use super::population::{Npc, Population};
+use super::counts::Span;
+use super::lifetimes::hazard;
+use super::outcomes::{Outcomes, Play};
+use super::population::Population;
 use crate::random::{Draw, Exponential, Stream};
-use crate::terraria::case::Case;
-use crate::terraria::game::{Kind, Lifetime, LifetimeKind};
+use crate::terraria::game::{Kind, Slots};
+use crate::terraria::spawner::Spawner;
 
-/// A certain event gets a finite hazard, which no exponential draw reaches.
-fn hazard(chance: f64) -> f64 {
-    (-libm::log1p(-chance.min(1.0))).min(1e3)
+/// A player's rolls, as they stood when the tick began.
+#[derive(Clone, Copy, Default)]
+struct Rolls {
+    slots: Slots,
+    band: usize,
+    rain_hazard: f64,
+    attempt_hazard: f64,
 }
 
-/// The general loop of the `fast` engine.
+/// One play of the event queue.
 pub struct EventQueue<'a> {
-    case: &'a Case,
-    exponential: &'static Exponential,
-    /// By player, then by level.
+    outcomes: &'a Outcomes<'a>,
+    spawners: &'a [Spawner<'a>],
+    /// Of an attempt: by player, then by band.
     hazards: Vec<Vec<f64>>,
-    /// The hazard of death for each lifetime met so far.
-    lifetimes: Vec<(Lifetime, f64)>,
     population: Population<'a>,
-    /// The tick at whose end each NPC dies, the soonest last.
-    deaths: Vec<(u64, Npc)>,
+    /// By player.
+    rolls: Vec<Rolls>,
+    /// The sum of their hazards.
+    hazard_a_tick: f64,
     /// Ticks before this one are counted.
-    now: u64,
+    counted: u64,
     /// The next tick that may spawn.
     open_from: u64,
-    /// The hazard left before the next attempt.
+    /// The hazard left before the next roll comes up.
     budget: f64,
 }
 
 impl<'a> EventQueue<'a> {
-    pub fn new(case: &'a Case) -> Self {
-        Self {
-            case,
-            exponential: Exponential::shared(),
-            hazards: case
-                .rates
-                .iter()
-                .map(|by_occupancy| {
-                    by_occupancy.bands.iter().map(|band| hazard(band.attempt_chance())).collect()
-                })
-                .collect(),
-            lifetimes: Vec::new(),
-            population: Population::new(case),
-            deaths: Vec::with_capacity(case.room as usize),
-            now: 0,
-            open_from: 0,
-            budget: 0.0,
-        }
-    }
-
-    /// `outcomes` has each player's table for each kind of attempt.
+    /// `outcomes` must be those of `spawners`.
     pub fn play(
-        &mut self,
-        outcomes: &mut OutcomeTables<'_>,
+        outcomes: &'a Outcomes<'a>,
+        spawners: &'a [Spawner<'a>],
         span: Span,
-        counts: &mut Counts,
+        play: &mut Play,
         stream: &mut Stream,
     ) {
-        self.population.clear();
-        self.deaths.clear();
-        (self.now, self.open_from, self.budget) = (0, 0, self.exponential.sample(stream));
+        let hazards = outcomes.case.rates.iter().map(|rates| {
+            rates.bands.iter().map(|band| hazard(band.attempt_chance())).collect::<Vec<f64>>()
+        });
+        let mut queue = Self {
+            outcomes,
+            spawners,
+            hazards: hazards.collect(),
+            population: Population::empty(outcomes),
+            rolls: vec![Rolls::default(); spawners.len()],
+            hazard_a_tick: 0.0,
+            counted: 0,
+            open_from: 0,
+            budget: Exponential::shared().sample(stream),
+        };
         for end in [span.warmup, span.warmup + span.measured] {
-            counts.clear();
-            for table in outcomes.iter_mut().flatten().flatten() {
-                table.forget();
-            }
-            self.run(outcomes, end, counts, stream);
-        }
-        for table in outcomes.iter_mut().flatten().flatten() {
-            table.finish(counts, stream);
+            play.clear(outcomes);
+            queue.run(end, play, stream);
         }
     }
 
-    fn hazard_of(&self, player_index: usize) -> f64 {
-        self.hazards[player_index][self.population.band_index(player_index)]
-    }
-
-    fn run(
-        &mut self,
-        outcomes: &mut OutcomeTables<'_>,
-        end: u64,
-        counts: &mut Counts,
-        stream: &mut Stream,
-    ) {
+    /// Plays the ticks before `end`.
+    fn run(&mut self, end: u64, play: &mut Play, stream: &mut Stream) {
         loop {
-            let next_death = self.deaths.last().map_or(u64::MAX, |&(tick, _)| tick);
-            let unchanged_until = next_death.saturating_add(1).min(end);
-            let open_ticks = unchanged_until.saturating_sub(self.open_from);
-            let per_tick: f64 =
-                (0..outcomes.len()).map(|player_index| self.hazard_of(player_index)).sum();
-            if self.budget < per_tick * open_ticks as f64 {
-                let wait = ((self.budget / per_tick) as u64).min(open_ticks - 1);
-                self.budget = (self.budget - wait as f64 * per_tick).max(0.0);
+            self.update_rolls();
+            let expiry = self.population.next_expiry();
+            let open_ticks = expiry.min(end).saturating_sub(self.open_from);
+            if self.budget < self.hazard_a_tick * open_ticks as f64 {
+                let wait = ((self.budget / self.hazard_a_tick) as u64).min(open_ticks - 1);
+                self.budget = (self.budget - wait as f64 * self.hazard_a_tick).max(0.0);
+                self.population.now = self.open_from + wait;
                 self.open_from += wait + 1;
-                self.advance(self.open_from, counts);
-                self.spawn_phase(outcomes, counts, stream);
+                self.count_until(self.open_from, play);
+                self.take_turns(play, stream);
                 continue;
             }
-            self.budget -= per_tick * open_ticks as f64;
-            self.advance(unchanged_until, counts);
-            if next_death >= end {
+            self.budget -= self.hazard_a_tick * open_ticks as f64;
+            self.count_until(expiry.min(end), play);
+            if expiry >= end {
                 self.open_from = self.open_from.max(end);
                 return;
             }
-            if let Some((_, npc)) = self.deaths.pop() {
-                self.population.remove(&npc);
-            }
-            self.open_from = next_death + 2;
+            self.population.remove_next();
+            self.open_from = expiry + 1;
         }
     }
 
-    fn advance(&mut self, to: u64, counts: &mut Counts) {
-        self.population.spend(to - self.now, counts);
-        self.now = to;
+    fn update_rolls(&mut self) {
+        let case = self.outcomes.case;
+        self.hazard_a_tick = 0.0;
+        for (player_index, rolls) in self.rolls.iter_mut().enumerate() {
+            rolls.slots = self.population.slots[player_index];
+            rolls.band = case.rates[player_index].index_at(rolls.slots);
+            rolls.attempt_hazard = self.hazards[player_index][rolls.band];
+            if let Some(source) = &self.outcomes.sources[player_index].slime_rain
+                && let Some((rain, _)) = &self.spawners[player_index].slime_rain
+            {
+                let slots = case.held_slots.map_or(rolls.slots.to_f32(), |held| held as f32);
+                rolls.rain_hazard = hazard(rain.roll_chance(slots) * source.chance);
+            }
+            self.hazard_a_tick += rolls.rain_hazard + rolls.attempt_hazard;
+        }
+    }
+
+    /// Counts the ticks before `end`, which all began with the present slots.
+    fn count_until(&mut self, end: u64, play: &mut Play) {
+        let ticks = end - self.counted;
+        for (rolls, player) in self.rolls.iter().zip(&mut play.counts.players) {
+            player.slot_ticks += ticks * u64::from(rolls.slots.0);
+            player.band_ticks[rolls.band] += ticks;
+        }
+        self.counted = end;
     }
 
     /// Goes through the players in the tick just counted, until one places a spawn.
-    fn spawn_phase(
-        &mut self,
-        outcomes: &mut OutcomeTables<'_>,
-        counts: &mut Counts,
-        stream: &mut Stream,
-    ) {
-        for (player_index, outcomes) in outcomes.iter_mut().enumerate() {
-            if self.budget >= self.hazard_of(player_index) {
-                self.budget -= self.hazard_of(player_index);
+    fn take_turns(&mut self, play: &mut Play, stream: &mut Stream) {
+        let outcomes = self.outcomes;
+        for (player_index, sources) in outcomes.sources.iter().enumerate() {
+            let rolls = self.rolls[player_index];
+            if let Some(source) = &sources.slime_rain
+                && self.comes_up(rolls.rain_hazard, stream)
+            {
+                outcomes.play(source.draw(stream), &mut self.population, play, stream);
+            }
+            if !self.comes_up(rolls.attempt_hazard, stream) {
                 continue;
             }
-            self.budget = self.exponential.sample(stream);
-            let [hostile, friendly] = self.population.band(player_index).attempt;
-            let kind = if friendly > 0.0 && stream.unit() * (hostile + friendly) >= hostile {
-                Kind::Friendly
-            } else {
-                Kind::Hostile
-            };
-            if let Some(outcomes) = &mut outcomes[kind]
-                && self.attempt(player_index, kind, outcomes, counts, stream)
+            let band = &outcomes.case.rates[player_index].bands[rolls.band];
+            let friendly = band.attempt[Kind::Friendly];
+            let is_friendly = friendly > 0.0 && stream.unit() * band.attempt_chance() < friendly;
+            let kind = if is_friendly { Kind::Friendly } else { Kind::Hostile };
+            if let Some(source) = &sources.attempts[kind]
+                && outcomes.play(source.draw(stream), &mut self.population, play, stream)
             {
                 return;
             }
         }
     }
 
-    fn attempt(
-        &mut self,
-        player_index: usize,
-        kind: Kind,
-        outcomes: &mut Outcomes<'_>,
-        counts: &mut Counts,
-        stream: &mut Stream,
-    ) -> bool {
-        counts.players[player_index].attempts[kind] += 1;
-        let (in_range, spawn) =
-            match outcomes.draw(&|npc_type| self.population.count_of(npc_type), stream) {
-                Ok(placed) => placed,
-                Err(loss) => {
-                    counts.lost[loss as usize] += 1;
-                    return false;
-                }
-            };
-        match self.case.admit(spawn, self.population.total()) {
-            Err(loss) => counts.lost[loss as usize] += 1,
-            Ok((spawn, created)) => {
-                counts.add_spawn(player_index, kind, spawn, created);
-                for npc_type in
-                    spawn.npcs().take(created).filter(|_| self.case.held_slots.is_none())
-                {
-                    self.create(Npc { npc_type, in_range }, stream);
-                }
-            }
-        }
-        true
-    }
-
-    fn create(&mut self, npc: Npc, stream: &mut Stream) {
-        let (lifetime, born) = (self.case.lifetime_of(npc.npc_type, &npc.in_range), self.now - 1);
-        let death = match (lifetime.ticks(), self.case.lifetime_kind) {
-            (None, _) => u64::MAX,
-            (Some(ticks @ 1), _) | (Some(ticks), LifetimeKind::Fixed) => born + ticks - 1,
-            (Some(_), LifetimeKind::Memoryless) => {
-                born + (self.exponential.sample(stream) / self.death_hazard(lifetime)) as u64
-            }
-        };
-        self.population.add(&npc);
-        self.deaths.insert(self.deaths.partition_point(|&(tick, _)| tick > death), (death, npc));
-    }
-
-    fn death_hazard(&mut self, lifetime: Lifetime) -> f64 {
-        let known =
-            self.lifetimes.iter().position(|&(known, _)| known == lifetime).unwrap_or_else(|| {
-                self.lifetimes.push((lifetime, hazard(lifetime.death_chance())));
-                self.lifetimes.len() - 1
-            });
-        self.lifetimes[known].1
+    /// Makes one roll out of the budget.
+    fn comes_up(&mut self, hazard: f64, stream: &mut Stream) -> bool {
+        let comes_up = self.budget < hazard;
+        self.budget =
+            if comes_up { Exponential::shared().sample(stream) } else { self.budget - hazard };
+        comes_up
     }
 }

@@ -1,173 +1,294 @@
-//! The exact odds of an attempt, made ready for drawing.
-//!
-//! Only what an attempt spawns feeds back into the play. Its spot and its tries do not, so a loop just
-//! counts how searches end, and those two are drawn afterwards.
+//! Every way for an attempt to end, with its exact odds, made ready for drawing.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
-use rand::Rng;
-
-use super::counts::{Counts, Placement};
-use crate::random::{Alias, Stream, other_half};
+use super::counts::Counts;
+use super::lifetimes::LifetimeOdds;
+use super::searches::Searches;
+use super::varying::VaryingChoice;
+use crate::random::{Alias, Stream};
 use crate::stats::Spots;
+use crate::terraria::case::Case;
 use crate::terraria::choice::Spawn;
-use crate::terraria::conditions::Alive;
-use crate::terraria::exact::AttemptOdds;
-use crate::terraria::game::{ByKind, Loss, Player, Spot};
+use crate::terraria::exact::{AttemptOdds, Choices};
+use crate::terraria::game::{ByKind, Kind, Loss, NpcTypeId, Slots};
 use crate::terraria::search::{Ending, PlayersInRange};
 
 /// One way for an attempt to end.
-enum Outcome {
-    /// With the index of its table of tries.
-    Lost(Loss, usize),
-    Fixed(PlayersInRange, Option<Spawn>),
-    /// What spawns depends on who is alive. With the index of its odds among the attempt's choices.
-    Varying(usize),
+pub struct Outcome {
+    pub player_index: usize,
+    pub kind: Kind,
+    /// Given the attempt.
+    pub chance: f64,
+    pub result: Result<Placed, Lost>,
 }
 
-/// Spawns to draw from while certain NPCs are alive.
-struct VaryingTable {
-    spawns: Vec<(Option<Spawn>, f64)>,
+/// A search that found a spot.
+pub struct Placed {
+    /// The players in range of it, as an index into [`Outcomes::cohorts`]; `None` if there are none.
+    pub cohort: Option<usize>,
+    pub choice: Choice,
+}
+
+/// What spawns at a spot.
+pub enum Choice {
+    /// `None` is nothing.
+    Fixed(Option<Spawn>),
+    Varying(Box<VaryingChoice>),
+}
+
+/// A search that found none.
+pub struct Lost {
+    loss: Loss,
+    /// The index of its table of tries.
+    tries: usize,
+}
+
+/// The outcomes of one player's attempts of one kind, or of their slime rain.
+pub struct Source {
+    /// Their place in [`Outcomes::list`].
+    outcomes: Range<usize>,
     pick: Alias,
+    /// The sum of their chances. Slime rain's leave out the rolls that find no room.
+    pub chance: f64,
 }
 
-/// Draws one player's attempts of one kind, and remembers what is left to draw for them.
+impl Source {
+    /// An index into [`Outcomes::list`].
+    #[inline]
+    pub fn draw(&self, stream: &mut Stream) -> usize {
+        self.outcomes.start + self.pick.sample(stream)
+    }
+}
+
+/// Where one player's NPCs come from. What cannot happen is `None`.
+#[derive(Default)]
+pub struct Sources {
+    pub attempts: ByKind<Option<Source>>,
+    pub slime_rain: Option<Source>,
+}
+
+/// What a loop needs to know of a new NPC.
+#[derive(Clone, Copy)]
+pub struct Newborn {
+    pub slots: Slots,
+    pub lifetime: LifetimeOdds,
+}
+
+impl Newborn {
+    /// An NPC that is near no player despawns at once.
+    const STRAY: Self = Self { slots: Slots(0), lifetime: LifetimeOdds::INSTANT };
+}
+
+/// The NPCs of one play, however a loop keeps them.
+pub trait Living {
+    /// It need only be right for the types that some [`Choice::Varying`] watches.
+    fn count_of(&self, npc_type: NpcTypeId) -> u32;
+
+    /// How many are alive, or any other number if both are at most `spare`.
+    fn total_if_over(&self, spare: usize) -> usize;
+
+    /// `lifetime` is in ticks.
+    fn add(&mut self, npc_type: NpcTypeId, cohort: Option<usize>, slots: Slots, lifetime: u64);
+}
+
+/// What has been counted of one play.
+pub struct Play {
+    pub counts: Counts,
+    /// How often each outcome came up.
+    hits: Vec<u64>,
+}
+
+impl Play {
+    pub fn new(case: &Case) -> Self {
+        Self { counts: Counts::new(case), hits: Vec::new() }
+    }
+
+    /// Begins to count afresh, as at the start of a warm-up and at its end.
+    pub fn clear(&mut self, outcomes: &Outcomes<'_>) {
+        self.counts.clear();
+        self.hits.clear();
+        self.hits.resize(outcomes.list.len(), 0);
+    }
+}
+
+/// How often searches have ended on each spot: by source, then by spot.
+#[derive(Default)]
+pub struct Landed(Vec<Vec<u64>>);
+
+/// All that can come of a case's attempts on one terrain.
 pub struct Outcomes<'a> {
-    odds: &'a AttemptOdds,
-    list: Vec<Outcome>,
-    pick: Alias,
-    /// Each with the index of its table of tries.
-    spots: Vec<(Placement, Spot, usize)>,
-    pick_spot: Alias,
-    pick_tries: Vec<Alias>,
-    /// For each of the attempt's choices, the tables met so far.
-    varying: Vec<HashMap<Vec<bool>, VaryingTable>>,
-    living_key: Vec<bool>,
-    /// Placed attempts whose spot and tries are still to be drawn.
-    placed: u64,
-    /// Lost attempts whose tries are still to be drawn, by table of tries.
-    lost: Vec<u64>,
-    /// In all plays so far.
-    spot_hits: Vec<u64>,
+    pub case: &'a Case,
+    pub list: Vec<Outcome>,
+    /// By player.
+    pub sources: Vec<Sources>,
+    /// Each set of players that an NPC can take slots from. The NPCs of one set are a cohort.
+    pub cohorts: Vec<PlayersInRange>,
+    /// With the outcomes that each gives.
+    searches: Vec<(Range<usize>, Searches)>,
+    /// By the index of each type, for those that can spawn.
+    newborn: Vec<Option<Newborn>>,
 }
 
 impl<'a> Outcomes<'a> {
-    pub fn new(odds: &'a AttemptOdds, player: &Player) -> Self {
-        let mut list = Vec::new();
-        let mut spots = Vec::new();
-        for class in &odds.table.classes {
-            if let Ending::Lost(loss) = class.ending {
-                list.push((Outcome::Lost(loss, class.tries), class.chance));
-            }
-            spots.extend(
-                class.spots.iter().map(|&(spot, chance)| {
-                    ((Placement::of(spot, player), spot, class.tries), chance)
-                }),
-            );
-        }
-        for (index, (in_range, choice)) in odds.choices.iter().enumerate() {
-            list.extend(
-                choice
-                    .fixed
-                    .iter()
-                    .map(|(spawn, chance)| (Outcome::Fixed(*in_range, spawn.clone()), *chance)),
-            );
-            if choice.varying_chance > 0.0 {
-                list.push((Outcome::Varying(index), choice.varying_chance));
-            }
-        }
-        Self {
-            odds,
-            pick: Alias::new(list.iter().map(|&(_, chance)| chance)),
-            list: list.into_iter().map(|(outcome, _)| outcome).collect(),
-            pick_spot: Alias::new(spots.iter().map(|&(_, chance)| chance)),
-            spot_hits: vec![0; spots.len()],
-            spots: spots.into_iter().map(|(spot, _)| spot).collect(),
-            pick_tries: odds
-                .table
-                .tries
-                .iter()
-                .map(|weights| Alias::new(weights.iter().copied()))
-                .collect(),
-            varying: odds.choices.iter().map(|_| HashMap::new()).collect(),
-            living_key: Vec::new(),
-            placed: 0,
-            lost: vec![0; odds.table.tries.len()],
-        }
-    }
-
-    /// Draws one attempt. If it is placed, returns who is in range of it and what spawns.
-    pub fn draw(
-        &mut self,
-        alive: Alive<'_>,
-        stream: &mut Stream,
-    ) -> Result<(PlayersInRange, Option<&Spawn>), Loss> {
-        let (in_range, spawn) = match &self.list[self.pick.sample(stream)] {
-            &Outcome::Lost(loss, tries) => {
-                self.lost[tries] += 1;
-                return Err(loss);
-            }
-            Outcome::Fixed(in_range, spawn) => (in_range, spawn.as_ref()),
-            &Outcome::Varying(index) => {
-                let (in_range, choice) = &self.odds.choices[index];
-                choice.living_key(alive, &mut self.living_key);
-                let tables = &mut self.varying[index];
-                if !tables.contains_key(&self.living_key) {
-                    let spawns = choice.varying(alive);
-                    let pick = Alias::new(spawns.iter().map(|&(_, chance)| chance));
-                    tables.insert(self.living_key.clone(), VaryingTable { spawns, pick });
-                }
-                let VaryingTable { spawns, pick } = &tables[&self.living_key];
-                (
-                    in_range,
-                    if spawns.is_empty() { None } else { spawns[pick.sample(stream)].0.as_ref() },
-                )
-            }
+    /// `slime_rain` has the index of each player under it, and the odds of one of its rolls.
+    pub fn new(case: &'a Case, attempts: &[AttemptOdds], slime_rain: &[(usize, Choices)]) -> Self {
+        let mut outcomes = Self {
+            case,
+            list: Vec::new(),
+            sources: case.players.iter().map(|_| Sources::default()).collect(),
+            cohorts: Vec::new(),
+            searches: Vec::new(),
+            newborn: vec![None; case.npcs().ids().len()],
         };
-        self.placed += 1;
-        Ok((*in_range, spawn))
-    }
-
-    /// Forgets the attempts drawn so far, as at the end of a warm-up.
-    pub fn forget(&mut self) {
-        self.placed = 0;
-        self.lost.fill(0);
-    }
-
-    /// Draws the tries and the spot of each attempt drawn so far.
-    pub fn finish(&mut self, counts: &mut Counts, stream: &mut Stream) {
-        for (pick_tries, &lost) in self.pick_tries.iter().zip(&self.lost) {
-            counts.tries += (0..lost).map(|_| 1 + pick_tries.sample(stream) as u64).sum::<u64>();
+        for &AttemptOdds { player_index, kind, ref table, ref choices } in attempts {
+            let first = outcomes.list.len();
+            for class in &table.classes {
+                if let Ending::Lost(loss) = class.ending {
+                    let result = Err(Lost { loss, tries: class.tries });
+                    outcomes.list.push(Outcome {
+                        player_index,
+                        kind,
+                        chance: class.chance,
+                        result,
+                    });
+                }
+            }
+            outcomes.add_choices(player_index, kind, choices);
+            outcomes.sources[player_index].attempts[kind] = outcomes.source_from(first);
+            let searches = Searches::new(table, &case.players[player_index]);
+            outcomes.searches.push((first..outcomes.list.len(), searches));
         }
-        for _ in 0..self.placed {
-            let draw = stream.next_u64();
-            let index = self.pick_spot.at(draw);
-            let (placement, _, tries) = &self.spots[index];
-            self.spot_hits[index] += 1;
-            counts.placement.add(placement);
-            counts.tries += 1 + self.pick_tries[*tries].at(other_half(draw)) as u64;
+        for (player_index, choices) in slime_rain {
+            let first = outcomes.list.len();
+            outcomes.add_choices(*player_index, Kind::Hostile, choices);
+            outcomes.sources[*player_index].slime_rain = outcomes.source_from(first);
         }
-        counts.placed += self.placed;
-        self.forget();
+        outcomes
     }
 
-    pub fn add_spots_to(&self, spots: &mut Spots) {
-        for ((_, spot, _), &times) in
-            self.spots.iter().zip(&self.spot_hits).filter(|&(_, &times)| times > 0)
-        {
-            spots.add(spot.x, spot.y, times);
+    fn add_choices(&mut self, player_index: usize, kind: Kind, choices: &Choices) {
+        for (in_range, odds) in choices {
+            let cohort = (!in_range.is_empty()).then(|| self.cohort_of(in_range));
+            let mut add = |choice, chance| {
+                let result = Ok(Placed { cohort, choice });
+                self.list.push(Outcome { player_index, kind, chance, result });
+            };
+            for (spawn, chance) in &odds.fixed {
+                add(Choice::Fixed(spawn.clone()), *chance);
+            }
+            if odds.varying_chance > 0.0 {
+                let varying = VaryingChoice::new(odds.clone());
+                add(Choice::Varying(Box::new(varying)), odds.varying_chance);
+            }
+            let case = self.case;
+            for npc_type in odds.possible().flatten().flat_map(Spawn::npcs) {
+                self.newborn[npc_type.index()].get_or_insert_with(|| Newborn {
+                    slots: case.slots_of(npc_type),
+                    lifetime: LifetimeOdds::new(case.usual_lifetime(npc_type), case.lifetime_kind),
+                });
+            }
         }
     }
-}
 
-/// Each player's outcomes for each kind of attempt that they can make.
-pub type OutcomeTables<'a> = Vec<ByKind<Option<Outcomes<'a>>>>;
-
-pub fn outcome_tables<'a>(attempts: &'a [AttemptOdds], players: &[Player]) -> OutcomeTables<'a> {
-    let mut tables: OutcomeTables<'a> = players.iter().map(|_| [None, None]).collect();
-    for odds in attempts {
-        tables[odds.player_index][odds.kind] =
-            Some(Outcomes::new(odds, &players[odds.player_index]));
+    fn cohort_of(&mut self, in_range: &PlayersInRange) -> usize {
+        self.cohorts.iter().position(|known| known == in_range).unwrap_or_else(|| {
+            self.cohorts.push(*in_range);
+            self.cohorts.len() - 1
+        })
     }
-    tables
+
+    /// The source of the outcomes from `first` on, if there are any.
+    fn source_from(&self, first: usize) -> Option<Source> {
+        let chances = || self.list[first..].iter().map(|outcome| outcome.chance);
+        let chance: f64 = chances().sum();
+        let outcomes = first..self.list.len();
+        (chance > 0.0).then(|| Source { outcomes, pick: Alias::new(chances()), chance })
+    }
+
+    /// `None` under held slots, where nothing stays.
+    #[inline]
+    pub fn newborn(&self, npc_type: NpcTypeId, cohort: Option<usize>) -> Option<Newborn> {
+        match cohort {
+            _ if self.case.held_slots.is_some() => None,
+            Some(_) => self.newborn[npc_type.index()],
+            None => Some(Newborn::STRAY),
+        }
+    }
+
+    /// Plays one outcome. Returns whether it found a spot.
+    #[inline]
+    pub fn play(
+        &self,
+        index: usize,
+        living: &mut impl Living,
+        play: &mut Play,
+        stream: &mut Stream,
+    ) -> bool {
+        play.hits[index] += 1;
+        let Outcome { player_index, kind, ref result, .. } = self.list[index];
+        let Ok(Placed { cohort, choice }) = result else { return false };
+        let spawn = match choice {
+            Choice::Fixed(spawn) => spawn.as_ref(),
+            Choice::Varying(varying) => varying.draw(&|npc_type| living.count_of(npc_type), stream),
+        };
+        let wanted = spawn.map_or(0, |spawn| 1 + spawn.companions.len());
+        let alive = living.total_if_over((self.case.room as usize).saturating_sub(wanted));
+        match self.case.admit(spawn, alive) {
+            Err(loss) => play.counts.lost[loss as usize] += 1,
+            Ok((spawn, created)) => {
+                play.counts.add_spawns(player_index, kind, spawn, created, 1);
+                for npc_type in spawn.npcs().take(created) {
+                    if let Some(Newborn { slots, lifetime }) = self.newborn(npc_type, *cohort) {
+                        living.add(npc_type, *cohort, slots, lifetime.draw(stream));
+                    }
+                }
+            }
+        }
+        true
+    }
+
+    /// Counts an outcome that a loop has played by itself so many times. It must be a lost search,
+    /// nothing, or one fixed NPC for which the world had room.
+    #[inline]
+    pub fn count(&self, index: usize, times: u64, play: &mut Play) {
+        play.hits[index] += times;
+        let Outcome { player_index, kind, ref result, .. } = self.list[index];
+        if let Ok(Placed { choice: Choice::Fixed(spawn), .. }) = result {
+            match spawn {
+                Some(spawn) => play.counts.add_spawns(player_index, kind, spawn, 1, times),
+                None => play.counts.lost[Loss::Nothing as usize] += times,
+            }
+        }
+    }
+
+    /// Ends a play: counts its attempts and lost searches, and draws their spots and tries.
+    pub fn finish(&self, play: &mut Play, Landed(landed): &mut Landed, stream: &mut Stream) {
+        let Play { counts, hits } = play;
+        landed.resize(self.searches.len(), Vec::new());
+        for ((outcomes, searches), landed) in self.searches.iter().zip(landed) {
+            let mut undrawn = searches.none_undrawn();
+            for (outcome, &times) in self.list[outcomes.clone()].iter().zip(&hits[outcomes.clone()])
+            {
+                counts.players[outcome.player_index].attempts[outcome.kind] += times;
+                match outcome.result {
+                    Ok(_) => undrawn.placed += times,
+                    Err(Lost { loss, tries }) => {
+                        counts.lost[loss as usize] += times;
+                        undrawn.lost[tries] += times;
+                    }
+                }
+            }
+            searches.draw(undrawn, counts, landed, stream);
+        }
+    }
+
+    /// The spots that [`Self::finish`] has drawn.
+    pub fn spots(&self, Landed(landed): &Landed) -> Spots {
+        let mut spots = Spots::default();
+        for ((_, searches), landed) in self.searches.iter().zip(landed) {
+            searches.add_spots(landed, &mut spots);
+        }
+        spots
+    }
 }

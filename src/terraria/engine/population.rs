@@ -1,93 +1,76 @@
-//! Who is alive, and whose slots they take.
+//! The event queue's living NPCs: when each expires, and whose slots it takes.
 
-use super::counts::Counts;
-use crate::terraria::case::Case;
+use super::outcomes::{Living, Outcomes};
 use crate::terraria::game::{NpcTypeId, Slots};
-use crate::terraria::rate::OccupancyBand;
 use crate::terraria::search::PlayersInRange;
 
 #[derive(Clone, Copy)]
-pub struct Npc {
-    pub npc_type: NpcTypeId,
-    pub in_range: PlayersInRange,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Occupied {
+struct Npc {
+    /// The first tick that begins without it.
+    expiry: u64,
+    npc_type: NpcTypeId,
+    cohort: usize,
     slots: Slots,
-    band: usize,
 }
 
+/// The NPCs of one play.
 pub struct Population<'a> {
-    case: &'a Case,
-    players: Vec<Occupied>,
+    cohorts: &'a [PlayersInRange],
+    /// The first to expire is last.
+    npcs: Vec<Npc>,
     by_type: Vec<u32>,
-    slots_by_type: Vec<Slots>,
-    total: u32,
+    /// By player.
+    pub slots: Vec<Slots>,
+    /// The tick in which new NPCs are born.
+    pub now: u64,
 }
 
 impl<'a> Population<'a> {
-    pub fn new(case: &'a Case) -> Self {
+    pub fn empty(outcomes: &'a Outcomes<'_>) -> Self {
         Self {
-            case,
-            players: vec![Occupied::default(); case.players.len()],
-            by_type: vec![0; case.npcs().ids().len()],
-            slots_by_type: case.npcs().ids().map(|id| case.slots_of(id)).collect(),
-            total: 0,
+            cohorts: &outcomes.cohorts,
+            npcs: Vec::new(),
+            by_type: vec![0; outcomes.case.npcs().ids().len()],
+            slots: vec![Slots(0); outcomes.case.players.len()],
+            now: 0,
         }
     }
 
-    pub fn clear(&mut self) {
-        self.players.fill(Occupied::default());
-        self.by_type.fill(0);
-        self.total = 0;
+    pub fn next_expiry(&self) -> u64 {
+        self.npcs.last().map_or(u64::MAX, |npc| npc.expiry)
     }
 
-    pub fn band_index(&self, player_index: usize) -> usize {
-        self.players[player_index].band
+    pub fn remove_next(&mut self) {
+        if let Some(npc) = self.npcs.pop() {
+            self.by_type[npc.npc_type.index()] -= 1;
+            self.change_slots(&npc, |slots| slots - npc.slots.0);
+        }
     }
 
-    pub fn band(&self, player_index: usize) -> &'a OccupancyBand {
-        &self.case.rates[player_index].bands[self.players[player_index].band]
-    }
-
-    pub fn count_of(&self, npc_type: NpcTypeId) -> u32 {
-        self.by_type[npc_type.index()]
-    }
-
-    pub fn total(&self) -> usize {
-        self.total as usize
-    }
-
-    pub fn add(&mut self, npc: &Npc) {
-        self.total += 1;
-        self.by_type[npc.npc_type.index()] += 1;
-        self.shift_slots(npc, u32::wrapping_add);
-    }
-
-    pub fn remove(&mut self, npc: &Npc) {
-        self.total -= 1;
-        self.by_type[npc.npc_type.index()] -= 1;
-        self.shift_slots(npc, u32::wrapping_sub);
-    }
-
-    fn shift_slots(&mut self, npc: &Npc, shift: impl Fn(u32, u32) -> u32) {
-        let weight = self.slots_by_type[npc.npc_type.index()];
-        for (player_index, (occupancy, by_occupancy)) in
-            self.players.iter_mut().zip(&self.case.rates).enumerate()
-        {
-            if npc.in_range.contains(player_index) {
-                let slots = Slots(shift(occupancy.slots.0, weight.0));
-                *occupancy = Occupied { slots, band: by_occupancy.index_at(slots) };
+    fn change_slots(&mut self, npc: &Npc, change: impl Fn(u32) -> u32) {
+        let Some(in_range) = self.cohorts.get(npc.cohort) else { return };
+        for (player_index, slots) in self.slots.iter_mut().enumerate() {
+            if in_range.contains(player_index) {
+                slots.0 = change(slots.0);
             }
         }
     }
+}
 
-    /// Counts ticks that began with the present occupancy.
-    pub fn spend(&self, ticks: u64, counts: &mut Counts) {
-        for (occupancy, player) in self.players.iter().zip(&mut counts.players) {
-            player.slot_ticks += ticks * u64::from(occupancy.slots.0);
-            player.band_ticks[occupancy.band] += ticks;
-        }
+impl Living for Population<'_> {
+    fn count_of(&self, npc_type: NpcTypeId) -> u32 {
+        self.by_type[npc_type.index()]
+    }
+
+    fn total_if_over(&self, _spare: usize) -> usize {
+        self.npcs.len()
+    }
+
+    fn add(&mut self, npc_type: NpcTypeId, cohort: Option<usize>, slots: Slots, lifetime: u64) {
+        // A stray takes no slots, so any cohort will do.
+        let npc = Npc { expiry: self.now + lifetime, npc_type, cohort: cohort.unwrap_or(0), slots };
+        self.by_type[npc_type.index()] += 1;
+        self.change_slots(&npc, |taken| taken + slots.0);
+        self.npcs.insert(self.npcs.partition_point(|other| other.expiry > npc.expiry), npc);
     }
 }

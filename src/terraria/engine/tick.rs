@@ -172,7 +172,7 @@ impl<'a> Tick<'a> {
             }
         };
         counts.placed += 1;
-        counts.placement.add(&Placement::of(spot, area.player()));
+        counts.placement.add(&Placement::of(spot, area.player()), 1);
         if self.case.keeps_spots && self.is_measuring {
             self.spots.add(spot.x, spot.y, 1);
         }
@@ -206,7 +206,7 @@ impl<'a> Tick<'a> {
             Ok(admitted) => admitted,
             Err(loss) => return counts.lost[loss as usize] += 1,
         };
-        counts.add_spawn(player_index, kind, spawn, created);
+        counts.add_spawns(player_index, kind, spawn, created, 1);
         if self.case.held_slots.is_some() {
             return;
         }

@@ -59,6 +59,24 @@ impl AttemptOdds {
     }
 }
 
+/// For each player under slime rain: their index, and the odds of one of its rolls.
+pub fn slime_rain_odds(spawners: &[Spawner<'_>], choosers: &mut Choosers) -> Vec<(usize, Choices)> {
+    let mut slime_rain = Vec::new();
+    for (player_index, spawner) in spawners.iter().enumerate() {
+        if let Some((rain, circumstances)) = &spawner.slime_rain {
+            let choices = choices_over(
+                rain.placed_spots(),
+                spawner,
+                circumstances,
+                choosers,
+                &mut ScanCache::default(),
+            );
+            slime_rain.push((player_index, choices));
+        }
+    }
+    slime_rain
+}
+
 /// The choice over any spots of a spawner, each with its players in range and its chance.
 pub fn choices_over(
     spots: impl Iterator<Item = (Spot, PlayersInRange, f64)>,

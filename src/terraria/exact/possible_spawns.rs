@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::attempt_odds::{AttemptOdds, Choices, choices_over};
+use super::attempt_odds::{AttemptOdds, Choices, slime_rain_odds};
 use super::conceivable::conceivable_choice;
 use crate::terraria::case::Case;
 use crate::terraria::choice::{ChoiceTable, Choosers, Entry, Gives, Row, Spawn, WalkEnd};
-use crate::terraria::conditions::ScanCache;
 use crate::terraria::game::{EnemyId, NpcTypeId};
 use crate::terraria::rate::RatesByOccupancy;
 use crate::terraria::spawner::Spawner;
@@ -33,19 +32,7 @@ impl<'a> PossibleSpawns<'a> {
     pub fn new(case: &'a Case, spawners: &[Spawner<'_>]) -> Self {
         let mut choosers = Choosers::default();
         let attempts = AttemptOdds::all(spawners, &mut choosers);
-        let mut slime_rain = Vec::new();
-        for (player_index, spawner) in spawners.iter().enumerate() {
-            if let Some((rain, circumstances)) = &spawner.slime_rain {
-                let choices = choices_over(
-                    rain.placed_spots(),
-                    spawner,
-                    circumstances,
-                    &mut choosers,
-                    &mut ScanCache::default(),
-                );
-                slime_rain.push((player_index, choices));
-            }
-        }
+        let slime_rain = slime_rain_odds(spawners, &mut choosers);
         let mut spawns = BTreeSet::new();
         let mut has_strays = false;
         let all_choices = attempts

@@ -1,3 +1,4 @@
-//! The loops that play Terraria, held to each other and to exact values.
+//! The engines that play Terraria, held to each other and to what the rules settle.
 
 mod agreement;
+mod ticks;
