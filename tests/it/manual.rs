@@ -69,7 +69,16 @@ fn every_key_and_metric_is_in_the_manual() {
         .collect()
     }
     let schema: Value = serde_json::from_str(&Scratch::new().ok("schema").out).unwrap();
-    let keys_pages = ["scenarios", "rule-files", "wiki-tables", "civ6", "civ6-rules"];
+    let keys_pages = [
+        "scenarios",
+        "terraria-scenarios",
+        "npc-choice",
+        "your-world",
+        "rule-files",
+        "wiki-tables",
+        "civ6",
+        "civ6-rules",
+    ];
     let scenarios = keys_pages.map(|name| page(&format!("docs/{name}.md"))).concat();
     let outputs = page("docs/outputs.md") + &page("docs/civ6.md") + &page("docs/civ6-rules.md");
     let missing: Vec<String> = keys(&schema)
