@@ -27,7 +27,6 @@ pub use error::{Error, Fault};
 pub use game::Game;
 pub use load::{Scenario, Source, load_all};
 pub use results::{Results, Row};
-#[allow(unused_imports, reason = "the wiki is about to use it")]
 pub use run::estimate;
 pub use run::{Listener, Outcome, Runner, merge, publish};
 pub use stored::{Synopsis, TextTable};

@@ -98,6 +98,18 @@ fn the_table_fits_the_terminal_best_first_and_counts_what_it_leaves_out() {
 }
 
 #[test]
+fn a_zero_or_a_never_comes_with_the_games_reason() {
+    let town = "world.time = 'night'\nplayer.town_npcs = 3";
+    let tim = "player.layer = 'cavern'\ntable = [{ metric = 'enemy_share', subject = 'Tim' }]";
+    for (settings, reason) in [(town, ["town NPCs", "enemies"]), (tim, ["Tim", "row"])] {
+        for text in answers(&format!("game = 'terraria'\nrun.replicates = 4\n{settings}")) {
+            assert_has(&text, &reason);
+            assert_lacks(&text, &["the rules allow none"]);
+        }
+    }
+}
+
+#[test]
 fn a_zero_that_is_only_unseen_is_said_to_be_so() {
     let scenario = "game = 'terraria'
 run = { replicates = 2, duration = '1 ticks', headline = { subject = 'Pinky' } }";
