@@ -7,8 +7,8 @@ use toml_parser::lexer::TokenKind;
 use super::word::same_word;
 
 /// The keys, in any table, whose values name files.
-const PATH_KEYS: [&str; 7] =
-    ["cases", "rules", "extends", "world", "grid", "file", "resource_table"];
+const PATH_KEYS: [&str; 8] =
+    ["cases", "rules", "extends", "world", "grid", "file", "resource_table", "choice_table"];
 
 /// A second try for text that is not valid TOML. Every line keeps its number, and strings that are
 /// valid by themselves keep their content.

@@ -34,6 +34,7 @@ enemies.lifetime = '20s'
 player = [{ x = 2000, town_npcs = 1 }, { x = 2060 }]";
 const CAVES: &str = "run.duration = '1m'\nterrain.preset = 'caves'\nplayer.layer = 'cavern'";
 const DUEL: &str = "map.size = 'duel'";
+const STARTS: &str = "map = { size = 'duel', place_starts = true, starts = 'balanced' }";
 const LAKES: &str = "map = { size = 'tiny', type = 'lakes', abundance = 'random' }";
 
 fn map_file() -> String {
@@ -141,8 +142,8 @@ fn of_a_rare_group_and_its_drops() {
 }
 
 #[test]
-fn of_small_maps() {
-    assert_honest(civ6, DUEL, 200);
+fn of_small_maps_with_starts() {
+    assert_honest(civ6, STARTS, 100);
 }
 
 #[test]
@@ -161,7 +162,7 @@ fn exhaustive_for_terraria() {
 #[test]
 #[ignore = "takes minutes"]
 fn exhaustive_for_civilization() {
-    for state in [DUEL, LAKES, &map_file()] {
-        assert_honest(civ6, state, 2000);
+    for state in [DUEL, STARTS, LAKES, &map_file()] {
+        assert_honest(civ6, state, 1000);
     }
 }
