@@ -6,7 +6,6 @@ use serde::de::DeserializeOwned;
 ///
 /// # Panics
 /// If a row does not fit `T`. That is a fault of the program, which any test that uses the table shows.
-#[allow(dead_code)]
 pub fn embedded_csv<T: DeserializeOwned>(text: &'static str) -> impl Iterator<Item = T> {
     let rows = csv::Reader::from_reader(text.as_bytes()).into_deserialize();
     rows.map(|row| row.expect("the built-in tables are well formed"))

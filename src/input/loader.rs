@@ -132,7 +132,6 @@ impl<'a> Loader<'a> {
 
     /// Parses a binary file together with its companion, if it has one: the file whose name adds
     /// `suffix`. The hash covers both.
-    #[allow(dead_code)]
     pub fn open_with_companion<T: Any + Send + Sync>(
         &self,
         document: &Node,
@@ -227,7 +226,6 @@ impl<'a> Loader<'a> {
     }
 
     /// A notice for each file opened so far whose encoding had to be guessed.
-    #[allow(dead_code)]
     pub fn encoding_notices(&self) -> Vec<EncodingNotice> {
         let opened = lock(&self.opened);
         let notices = opened.iter().filter_map(|((name, _), record)| {

@@ -21,9 +21,7 @@ mod toml_text;
 mod units;
 mod word;
 
-#[allow(unused_imports)]
 pub use embedded::embedded_csv;
-#[allow(unused_imports)]
 pub use encoding::{Encoding, EncodingNotice, Text};
 pub use error::{InputError, Origin, Result};
 pub use files::{MAX_TEXT_BYTES, digest, first_bytes, has_extension, read_file};
@@ -33,10 +31,8 @@ pub use rule_sets::{naming_rules, rules_name};
 pub use sweep::{Assignment, CaseList};
 pub use table::{Table, is_note};
 pub(crate) use units::text_value;
-#[allow(unused_imports)]
 pub use units::{Fraction, Percent, Real, Ticks, Whole, WholePercent};
 pub(crate) use word::words;
-#[allow(unused_imports)]
 pub use word::{Word, ascii_form, deserialize_word, fold, same_word, unknown};
 
 /// The `format` of scenario and rule files that this version reads.

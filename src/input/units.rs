@@ -85,12 +85,10 @@ bounded!(
 );
 bounded!(
     /// A number of percent from `MIN` to `MAX`. Both `25` and `"25%"` are 25.
-    #[allow(dead_code)]
     Percent(f64), f64 = |deserializer| in_percent(deserializer, scalar::real), "number"
 );
 bounded!(
     /// A whole number of percent from `MIN` to `MAX`. Both `25` and `"25%"` are 25.
-    #[allow(dead_code)]
     WholePercent(i32), i128 = |deserializer| in_percent(deserializer, scalar::whole), "integer"
 );
 

@@ -5,9 +5,8 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{
-    Comparison, Confidence, Cross, Estimate, Estimator, Interval, Metric, Moments, Observation,
-};
+use super::moments::Moments;
+use super::{Comparison, Confidence, Cross, Estimate, Estimator, Interval, Metric, Observation};
 
 const SAMPLES: usize = 10_000;
 const LEVEL: Confidence = Confidence(0.95);

@@ -81,7 +81,7 @@ impl<'a> Evidence<'a> {
         let mut high = self.total + margin(self.above());
         // What was seen is possible: by Markov's inequality, a total exceeds its expectation
         // 1/tail times over with a chance of `tail` at most.
-        if self.metric.estimator.has_floor() {
+        if self.metric.has_floor() {
             low = low.max(confidence.tail() * self.total);
         }
         if let Some(headroom) = self.headroom() {
@@ -141,17 +141,13 @@ impl<'a> Evidence<'a> {
     }
 
     fn above(&self) -> Side {
-        let is_never_negative = self.metric.estimator.has_floor()
-            || self.sums.extremes().is_some_and(|seen| seen.low >= 0.0);
+        let is_never_negative =
+            self.metric.has_floor() || self.sums.extremes().is_some_and(|seen| seen.low >= 0.0);
         self.side(self.headroom(), is_never_negative.then_some(self.total), self.lean())
     }
 
     fn below(&self) -> Side {
-        self.side(
-            self.metric.estimator.has_floor().then_some(self.total),
-            self.headroom(),
-            -self.lean(),
-        )
+        self.side(self.metric.has_floor().then_some(self.total), self.headroom(), -self.lean())
     }
 
     /// `ahead` and `behind` are the distances to the bounds on this side and on the other.

@@ -82,11 +82,6 @@ impl Estimator {
             Self::Mean | Self::MeanShare | Self::Ratio => None,
         }
     }
-
-    /// Whether the value can never be below 0.
-    pub(super) fn has_floor(self) -> bool {
-        self != Self::Ratio
-    }
 }
 
 /// One row of the results: what it measures, and what is known of it before any replicate is played.
@@ -150,7 +145,6 @@ impl Metric {
     ///
     /// `size` is a number of events for a count, a wait or a share, and is in the observation's own
     /// unit for a mean or a ratio. A typical large bunch will do; it need not be the largest.
-    #[allow(dead_code)]
     pub fn in_bunches_of(self, size: f64) -> Self {
         Self { bunch: Some(size), ..self }
     }
@@ -167,6 +161,11 @@ impl Metric {
     /// Only for what the rules settle, never for what replicates happened to show.
     pub fn certain_if(self, certain: bool) -> Self {
         Self { certain: self.certain || certain, ..self }
+    }
+
+    /// Whether the value can never be below 0. A ratio can, unless its ceiling shows it to be a share.
+    pub(super) fn has_floor(&self) -> bool {
+        self.estimator != Estimator::Ratio || self.ceiling.is_some()
     }
 
     pub fn is(&self, name: &str, subject: &str) -> bool {

@@ -21,8 +21,7 @@ pub use histogram::Histogram;
 pub use interval::Interval;
 pub use margin::FEW_REPLICATES;
 pub use metric::{Estimator, Metric, Name, Observation};
-#[allow(unused_imports)]
-pub use moments::{Cross, Moments};
+pub use moments::Cross;
 pub use paired::Comparison;
 pub use quantile::Confidence;
 pub use tally::{Recorder, Spots, Tally};

@@ -100,7 +100,6 @@ impl Moments {
     }
 }
 
-/// The sums alone, as format 1 stores them: amount, base, their squares and their product.
 /// The sums of observations whose base is 1, from which their [`Moments`] follow.
 #[derive(Clone, Copy)]
 pub(super) struct PlainSums {
@@ -137,6 +136,7 @@ impl From<PlainSums> for Moments {
     }
 }
 
+/// The sums alone, as format 1 stores them: amount, base, their squares and their product.
 impl From<[i128; 5]> for Moments {
     fn from([amount, base, amount_squared, base_squared, product]: [i128; 5]) -> Self {
         Self {

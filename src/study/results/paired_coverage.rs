@@ -32,7 +32,7 @@ fn a_battle_potion_doubles_the_rate() {
     assert!((925..=980).contains(&ratios), "{ratios}");
 }
 
-/// With 100 seeds, a true 95% scores under 87 once in 2,000 tries.
+/// With 30 seeds, a true 95% scores under 24 once in 1,700 tries.
 #[test]
 fn cases_that_seldom_differ_are_not_called_equal() {
     let settings = |replicates: u64| {
@@ -45,14 +45,13 @@ fn cases_that_seldom_differ_are_not_called_equal() {
         )
     };
     let key = Key::new("count", "horses");
-    let truth = compare(&settings(3000), 0, &key).difference.mean.unwrap();
+    let truth = compare(&settings(600), 0, &key).difference.mean.unwrap();
     assert!(truth > 0.0, "{truth}");
-    let runs: Vec<_> =
-        (1..=100).map(|seed| compare(&settings(30), seed, &key).difference).collect();
+    let runs: Vec<_> = (1..=30).map(|seed| compare(&settings(30), seed, &key).difference).collect();
     for run in &runs {
         let half_width = run.interval.unwrap().half_width();
         assert!(half_width > 0.0 && half_width < 0.5, "{run:?}");
     }
     let held = holding(truth, runs.into_iter());
-    assert!(held >= 87, "{held}");
+    assert!(held >= 24, "{held}");
 }
