@@ -22,6 +22,8 @@ pub use interval::Interval;
 pub use margin::FEW_REPLICATES;
 pub use metric::{Estimator, Metric, Name, Observation};
 pub use moments::Cross;
+#[cfg(test)]
+pub use moments::Moments;
 pub use paired::Comparison;
 pub use quantile::Confidence;
 pub use tally::{Recorder, Spots, Tally};
