@@ -70,7 +70,10 @@ impl<'a> Levels<'a> {
     /// open. These are the levels that say the same in words.
     fn naming_cases(&self, cases: &[KeptCase]) -> impl Iterator<Item = Level> {
         let has_names = cases.iter().any(|case| !self.own_name(&case.id).is_empty());
+        let varies =
+            |&key: &usize| cases.iter().any(|case| case.values[key] != cases[0].values[key]);
         let in_ids = (0..self.keys.len())
+            .filter(varies)
             .filter(|&key| cases.iter().any(|case| self.find_key(&case.id, key).is_some()));
         has_names.then_some(Level::CaseName).into_iter().chain(in_ids.map(Level::Key))
     }

@@ -135,7 +135,11 @@ impl NumberFormat {
         };
         // An interval from few events is wider than the spread of the replicates suggests.
         let error = estimate.std_error.unwrap_or(0.0).max(interval.half_width() / 2.0);
-        let supported = if error > 0.0 { -libm::log10(error).ceil() as i32 } else { i32::MAX };
+        let mut supported = if error > 0.0 { -libm::log10(error).ceil() as i32 } else { i32::MAX };
+        // 5 ± 2 is not 0: a figure that is clearly not zero keeps its first digit.
+        if mean.abs() >= 2.0 * error {
+            supported = supported.max(Rounded::places_for(mean, 1));
+        }
         let wanted = self.wanted_places(if mean == 0.0 { interval.high } else { mean });
         let mut number = Rounded::new(mean, supported.min(wanted));
         if number.value() == 0.0 && interval.low >= 0.0 && interval.high > 0.0 {
@@ -263,6 +267,7 @@ mod tests {
             (sampled(16.775, 0.045), Plain, Some(0), "17"),
             (sampled(1234.0, 11.0), Plain, None, "1200"),
             (sampled(14.0, 1.1), Plain, None, "14"),
+            (sampled(4.9, 1.1), Plain, None, "5"),
             (sampled(0.728, 0.022), Percent, Some(1), "70%"),
             (sampled(0.673, 0.0052), Percent, None, "67%"),
             (sampled(0.0002, 0.0002), Percent, None, "<0.06%"),

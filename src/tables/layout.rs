@@ -129,11 +129,10 @@ impl<'a> Layout<'a> {
         })
     }
 
-    /// Whether a row, or a subject's column, with these figures is worth its space.
-    fn is_worth_showing(&self, figures: impl Iterator<Item = Figure>) -> bool {
+    fn reaches_least(&self, figure: Figure) -> bool {
         // A figure that is exactly `least` may have been calculated as a hair under it.
         let least = self.spec.least.map_or(f64::NEG_INFINITY, |least| least - 1e-12 * least.abs());
-        figures.filter_map(Figure::value).any(|value| value != 0.0 && value >= least)
+        figure != Figure::Impossible && figure.value().is_some_and(|value| value >= least)
     }
 
     fn shown_columns(&self, grid: &Grid<'a>) -> Vec<usize> {
@@ -141,7 +140,7 @@ impl<'a> Layout<'a> {
         if let Some(level) = self.levels.columns.iter().position(|&level| level == Level::Subject) {
             let mut worth_showing = IndexSet::new();
             for (&column, &figure) in grid.rows.values().flatten() {
-                if self.is_worth_showing([figure].into_iter()) {
+                if self.reaches_least(figure) {
                     worth_showing.insert(grid.columns[column][level]);
                 }
             }
@@ -158,8 +157,10 @@ impl<'a> Layout<'a> {
             values.fold(f64::NEG_INFINITY, f64::max)
         };
         let place = |row: usize| grid.rows.get_index(row).expect("it is an index of the rows").0;
+        let is_worth_showing =
+            |&figure: &Figure| self.reaches_least(figure) && figure.value() != Some(0.0);
         let mut rows: Vec<usize> = (0..grid.rows.len())
-            .filter(|&row| self.is_worth_showing(grid.rows[row].values().copied()))
+            .filter(|&row| grid.rows[row].values().any(is_worth_showing))
             .collect();
         let order = self.grouping(&self.levels.rows, grid.rows.keys());
         rows.sort_by_key(|&row| &order[row]);
@@ -222,6 +223,7 @@ impl<'a> Layout<'a> {
     /// Columns have no corner to say what their values are values of, so their headings say it.
     fn column_headings(&self, column: &Place<'_>) -> Vec<Cell> {
         match (&self.levels.columns[..], &column[..]) {
+            ([], _) if self.spec.caption.is_some() => vec![self.measure().into()],
             ([], _) => vec![self.words.metric(&self.spec.metric).into()],
             (&[level @ Level::Key(_)], [value]) => {
                 vec![self.level_name(level).into(), self.heading(level, value)]
@@ -236,17 +238,21 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn caption(&self) -> Cell {
+    /// What the figures are: the metric, and its subject if there is only one.
+    fn measure(&self) -> String {
         let Self { spec, words, .. } = self;
         let metric = words.metric(&spec.metric);
-        let title = match (&spec.caption, &spec.subjects[..]) {
-            (Some(caption), _) => caption.clone(),
-            (None, [subject]) if !spec.has_subject_axis() && subject != "all" => {
+        match &spec.subjects[..] {
+            [subject] if !spec.has_subject_axis() && subject != "all" => {
                 words.phrase("pair", &[&metric, &words.subject(&spec.metric, subject).text()])
             }
-            (None, _) => metric,
-        };
-        words.caption(&title, self.figures.rules.iter().map(String::as_str)).into()
+            _ => metric,
+        }
+    }
+
+    fn caption(&self) -> Cell {
+        let title = self.spec.caption.clone().unwrap_or_else(|| self.measure());
+        self.words.caption(&title, self.figures.rules.iter().map(String::as_str)).into()
     }
 
     fn remarks(&self, body: &[Vec<Cell>], sample: &Sample, is_cut: bool) -> Vec<String> {

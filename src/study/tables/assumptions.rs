@@ -25,7 +25,7 @@ const UNSTATED: &[&str] = &[
 ];
 
 /// Keys that hold too much for one line, which only says that they are used.
-const SUMMARISED: &[&str] = &["pool", "choice", "terrain.edit"];
+const SUMMARISED: &[&str] = &["pool", "choice", "words", "terrain.edit"];
 
 /// Keys that are stated even at their defaults, each with the keys that take its place or decide
 /// its default. Where one of those is in play the default may differ from case to case.

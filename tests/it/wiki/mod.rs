@@ -2,6 +2,7 @@
 
 mod built_in;
 mod check;
+mod labels;
 mod mediawiki;
 mod own_tables;
 mod pandoc;

@@ -82,8 +82,8 @@ fn a_sampled_figure_has_no_digit_below_its_standard_error() {
         let places = row[1].split_once('.').map_or(0, |(_, decimals)| decimals.len());
         let unit = 0.1_f64.powi(places as i32);
         let digits = row[1].trim_start_matches(['0', '.']).replace('.', "").len();
-        // A second digit stays where the first alone would miss the interval.
-        assert!(unit >= error || (digits == 2 && 10.0 * unit >= error), "{row:?}, {record:?}");
+        // The first digit stays if it is clearly no zero, and a second if the first alone misleads.
+        assert!(unit >= error || (digits <= 2 && 10.0 * unit >= error), "{row:?}, {record:?}");
         assert!((row[1].parse::<f64>().unwrap() - mean).abs() <= 5.0 * unit, "{row:?}, {record:?}");
     }
     assert!(rows.len() > 30, "{table}");
