@@ -14,6 +14,7 @@ use crate::wiki::{self, BuiltIn, Update};
 #[command(after_help = "\
 Examples:
   spawnstat wiki --lang zh-hans
+  spawnstat wiki --npc Wyvern --format markdown
   spawnstat wiki --update NPC_spawning.wiki
   spawnstat wiki --update Iron.wiki --from iron.toml --dry-run
   spawnstat wiki --check")]
@@ -30,6 +31,9 @@ pub struct Wiki {
     /// A built-in rule set or a rule file for the built-in tables; once for each game
     #[arg(long, value_name = "NAME|FILE")]
     rules: Vec<String>,
+    /// Write only where this NPC spawns and how likely, for its own page; once for each NPC
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["update", "check", "check_against"])]
+    npc: Vec<String>,
     /// Print each published cell that differs, and exit with 1 if any does
     #[arg(long)]
     check: bool,
@@ -130,7 +134,14 @@ impl Wiki {
         }
         let mut pages = Vec::new();
         for language in languages {
-            pages.extend(built_in.pages(language)?);
+            if self.npc.is_empty() {
+                pages.extend(built_in.pages(language)?);
+            }
+            for npc in &self.npc {
+                let page = built_in.npc_page(npc, language)?;
+                pages.retain(|earlier| earlier.name != page.name);
+                pages.push(page);
+            }
         }
         let notice = |text: &str| console::remark("note", text);
         for path in wiki::write(&pages, &self.markups(), output, notice)? {

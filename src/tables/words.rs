@@ -53,8 +53,18 @@ const SELF_EVIDENT: &[&str] = &[
 ];
 
 /// The first parts of keys that only group them, and mean nothing to a reader.
-const SECTIONS: &[&str] =
-    &["world", "player", "terrain", "enemies", "enemy", "map", "constants", "resources", "run"];
+const SECTIONS: &[&str] = &[
+    "world",
+    "player",
+    "terrain",
+    "enemies",
+    "enemy",
+    "map",
+    "constants",
+    "resources",
+    "run",
+    "drop",
+];
 
 /// A translator into one language. The editor's own labels come before ours.
 #[derive(Clone, Copy)]

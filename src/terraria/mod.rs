@@ -32,23 +32,18 @@ pub use case::Case;
 pub use choice::BuiltInChoice;
 pub use conditions::Meaning;
 pub use game::{
-    Biome, Effect, Engine, Event, Kind, Layer, Player, Scope, Situation, Slots, Time, World,
+    Biome, Clock, Difficulty, Effect, Engine, Event, Kind, Layer, NpcKind, Player, Progress,
+    Rescue, Scope, Situation, Slots, Time, Weather, World,
 };
-#[allow(unused_imports, reason = "the wiki's tables are about to use them")]
-pub use game::{Clock, Difficulty, NpcKind, NpcTypes, Progress, Rescue, Weather};
 use model::SpawnModel;
 pub use rate::{Change, RateAndCap, Trace};
 pub use report::{RowWords, find_row};
 use report::{explain, notes, picture};
 pub use rule_set::{BUILT_IN, Rules};
-#[allow(unused_imports, reason = "the wiki's tables are about to use them")]
-pub use scenario::{Enemies, PlayerSettings, TerrainSettings, WorldSettings};
-pub use scenario::{Settings, Timing, with_grid_defaults};
+pub use scenario::{PlayerSettings, Settings, Timing, with_grid_defaults};
 pub use scout::{Place, Scout, Sought};
 use spawner::Spawner;
-#[allow(unused_imports, reason = "the wiki's tables are about to use it")]
-pub use terrain::Edit;
-pub use terrain::{Area, MAX_WORLD_BYTES, SavedWorld};
+pub use terrain::{Area, Edit, MAX_WORLD_BYTES, SavedWorld};
 #[cfg(fuzzing)]
 pub use terrain::{Grid, Palette};
 

@@ -58,6 +58,11 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// A table that sets two rule sets side by side.
+    pub fn comparing(name: &str, rules: [&RuleSetName; 2], words: Words<'a>) -> Self {
+        Self::titled(name, &words.label(&format!("table:{name}")), &rules, words)
+    }
+
     /// Adds the columns that head each row, by the keys of their labels.
     pub fn row_headings(&mut self, keys: &[&str]) {
         self.table.row_headings += keys.len();
@@ -73,7 +78,12 @@ impl<'a> Draft<'a> {
 
     pub fn column(&mut self, above: &[&str], heading: impl Into<Cell>) {
         let above = above.iter().map(|key| self.words.label(key).into());
-        self.table.columns.push(above.chain([heading.into()]).collect());
+        self.nested_column(above.chain([heading.into()]).collect());
+    }
+
+    /// `headings` run from the top down.
+    pub fn nested_column(&mut self, headings: Vec<Cell>) {
+        self.table.columns.push(headings);
     }
 
     pub fn row(
@@ -83,6 +93,10 @@ impl<'a> Draft<'a> {
     ) {
         let cells = cells.into_iter().map(Into::into);
         self.table.rows.push([heading.into()].into_iter().chain(cells).collect());
+    }
+
+    pub fn has_rows(&self) -> bool {
+        !self.table.rows.is_empty()
     }
 
     /// Says these labels under the table.

@@ -70,6 +70,14 @@ pub fn assumptions(source: &TableSource<'_>) -> Result<Assumptions> {
         };
         settings.push(Setting { key, value });
     }
+    // A wait is for so many of an item, which nothing else in a table says.
+    for drop in source.settings["drop"].as_array().into_iter().flatten() {
+        if let (Some(item), Some(count @ 2..)) =
+            (drop["item"].as_str().or(drop["name"].as_str()), drop["count"].as_u64())
+        {
+            settings.push(Setting::new(&format!("drop.\"{item}\".count"), &count.to_string()));
+        }
+    }
     let extended = extended_rules(source.document, source.game.rule_sets(), source.loader)?;
     Ok(Assumptions {
         extended_rules: extended.filter(|_| !is_varied("rules")).into_iter().collect(),

@@ -13,4 +13,4 @@ mod world;
 pub use grid_defaults::{grid_defaults, with_grid_defaults};
 pub use player::{with_detected, with_overrides};
 pub use resolve::Timing;
-pub use settings::{Enemies, PlayerSettings, Settings, TerrainSettings, WorldSettings};
+pub use settings::{PlayerSettings, Settings};

@@ -1,5 +1,6 @@
 //! The tables that follow from the rate chain alone.
 
+use super::scene::USUAL_COLUMN;
 use super::version::Version;
 use crate::input::{Result, Ticks, Word};
 use crate::output::Cell;
@@ -11,16 +12,49 @@ use crate::terraria::{
 };
 use crate::wiki::draft::Draft;
 
+/// Their names, in the order of a page. These are the tables that have published figures.
+pub const TABLES: [&str; 10] = [
+    "pre-hardmode",
+    "hardmode",
+    "occupancy",
+    "items",
+    "space-candles",
+    "scopes",
+    "within-a-second",
+    "town",
+    "town-underworld",
+    "town-graveyard",
+];
+
+/// Nothing if there is no such table, or none in this version.
+pub fn table<'a>(name: &str, version: &Version, words: Words<'a>) -> Result<Option<Draft<'a>>> {
+    Ok(Some(match name {
+        "pre-hardmode" => natural(version, false, words)?,
+        "hardmode" => natural(version, true, words)?,
+        "occupancy" => occupancy(version, words),
+        "items" => items(version, words)?,
+        "space-candles" => space_candles(version, words)?,
+        "scopes" => scopes(version, words),
+        "within-a-second" => within_a_second(version, words)?,
+        "town" => town(name, Layer::Surface, None, version, words)?,
+        "town-underworld" => town(name, Layer::Underworld, None, version, words)?,
+        "town-graveyard" if !version.rules.lacks(Meaning::Biome(Biome::Graveyard)) => {
+            town(name, Layer::Surface, Some(Biome::Graveyard), version, words)?
+        }
+        _ => return Ok(None),
+    }))
+}
+
 /// A player in the default world, to be varied.
-struct Scene {
+struct RateInputs {
     world: World,
     player: Player,
 }
 
-impl Scene {
+impl RateInputs {
     fn at(layer: Layer) -> Self {
         let world = World::default();
-        Self { player: Player::at(2000, world.row_of(layer)), world }
+        Self { player: Player::at(USUAL_COLUMN, world.row_of(layer)), world }
     }
 
     fn situation(&self) -> Situation<'_> {
@@ -103,7 +137,7 @@ const SETTINGS: [Setting; 14] = [
 ];
 
 /// The rate and cap before the occupancy step.
-pub fn natural<'a>(version: &Version, hardmode: bool, words: Words<'a>) -> Result<Draft<'a>> {
+fn natural<'a>(version: &Version, hardmode: bool, words: Words<'a>) -> Result<Draft<'a>> {
     let moments =
         || MOMENTS.iter().filter(|moment| hardmode || moment.event != Some(Event::Eclipse));
     let name = if hardmode { "hardmode" } else { "pre-hardmode" };
@@ -118,13 +152,13 @@ pub fn natural<'a>(version: &Version, hardmode: bool, words: Words<'a>) -> Resul
         let is_invasion = setting.event == Some(Event::Invasion);
         let mut cells = Vec::new();
         for moment in moments() {
-            let mut scene = Scene::at(moment.layer);
-            scene.world.hardmode = hardmode;
-            scene.world.time = moment.time;
-            scene.world.events = moment.event.into_iter().chain(setting.event).collect();
-            scene.player.biomes = setting.biome.into_iter().collect();
-            scene.player.town_npcs = setting.town_npcs;
-            let trace = scene.trace(&version.rules, 0.0)?;
+            let mut inputs = RateInputs::at(moment.layer);
+            inputs.world.hardmode = hardmode;
+            inputs.world.time = moment.time;
+            inputs.world.events = moment.event.into_iter().chain(setting.event).collect();
+            inputs.player.biomes = setting.biome.into_iter().collect();
+            inputs.player.town_npcs = setting.town_npcs;
+            let trace = inputs.trace(&version.rules, 0.0)?;
             // An invasion sets its own rate and cap at the end of the chain, past the limits.
             let RateAndCap { rate, cap } =
                 if is_invasion { trace.rate_and_cap } else { trace.natural };
@@ -163,18 +197,18 @@ fn with_limits(trace: &Trace<'_>, words: &Words<'_>) -> Cell {
 }
 
 /// The worked examples of the published page.
-pub fn occupancy<'a>(version: &Version, words: Words<'a>) -> Draft<'a> {
+fn occupancy<'a>(version: &Version, words: Words<'a>) -> Draft<'a> {
     let mut draft = Draft::new("occupancy", &version.name, words);
     draft.remarks(&["surface-day-note"]);
     draft.row_headings(&["rate"]);
     draft.columns(&[], &["cap", "slots-taken", "new-rate"]);
-    let scene = Scene::at(Layer::Surface);
+    let inputs = RateInputs::at(Layer::Surface);
     for (rate, cap, slots) in [(600, 6, 0.8), (173, 15, 10.0), (430, 12, 10.0)] {
         let before = RateAndCap { rate, cap };
         let after = version
             .rules
             .rate
-            .occupancy_effect(version.rules.reader(scene.situation()), before, slots)
+            .occupancy_effect(version.rules.reader(inputs.situation()), before, slots)
             .rate;
         draft.checkable(&format!("{rate}/{cap}/{slots}"), "rate", &[after.into()]);
         let taken = format!("{slots} ({:.1}%)", 100.0 * slots / cap as f32);
@@ -183,7 +217,7 @@ pub fn occupancy<'a>(version: &Version, words: Words<'a>) -> Draft<'a> {
     draft
 }
 
-pub fn items<'a>(version: &Version, words: Words<'a>) -> Result<Draft<'a>> {
+fn items<'a>(version: &Version, words: Words<'a>) -> Result<Draft<'a>> {
     use Effect::{
         AnglerSet, Battle, Calming, Fairy, Invisibility, PeaceCandle, Sunflower, WaterCandle,
     };
@@ -194,7 +228,7 @@ pub fn items<'a>(version: &Version, words: Words<'a>) -> Result<Draft<'a>> {
     effects(draft, version, Layer::Surface, &items.map(|item| (item.name(), vec![item])), &words)
 }
 
-pub fn space_candles<'a>(version: &Version, words: Words<'a>) -> Result<Draft<'a>> {
+fn space_candles<'a>(version: &Version, words: Words<'a>) -> Result<Draft<'a>> {
     let candles = [
         ("alone", vec![Effect::WaterCandle]),
         ("with-peace-candle", vec![Effect::WaterCandle, Effect::PeaceCandle]),
@@ -215,16 +249,16 @@ fn effects<'a>(
     draft.row_headings(&["item"]);
     draft.column(&[], nominal_factor_heading(words));
     draft.columns(&[], &["spawns", "cap"]);
-    let without = Scene::at(layer).trace(&version.rules, 0.0)?;
+    let without = RateInputs::at(layer).trace(&version.rules, 0.0)?;
     for (row, effects) in rows {
-        if effects.iter().any(|&effect| version.lacks(Meaning::Effect(effect))) {
+        if effects.iter().any(|&effect| version.rules.lacks(Meaning::Effect(effect))) {
             continue;
         }
-        let mut scene = Scene::at(layer);
-        scene.player.effects.clone_from(effects);
+        let mut inputs = RateInputs::at(layer);
+        inputs.player.effects.clone_from(effects);
         let mut rate = 1.0;
         let mut cap = 1.0;
-        for (step, _) in scene.trace(&version.rules, 0.0)?.steps {
+        for (step, _) in inputs.trace(&version.rules, 0.0)?.steps {
             if without.steps.iter().all(|(other, _)| other.id != step.id) {
                 rate *= step.rate.nominal();
                 cap *= step.cap.nominal();
@@ -244,7 +278,7 @@ fn nominal_factor_heading(words: &Words<'_>) -> Cell {
 }
 
 /// The town rule's nominal factors, averaged over its branches.
-pub fn town<'a>(
+fn town<'a>(
     name: &str,
     layer: Layer,
     biome: Option<Biome>,
@@ -259,10 +293,10 @@ pub fn town<'a>(
     draft.column(&[], nominal_factor_heading(&words));
     draft.columns(&[], &["all-attempts", "hostile-attempts", "cap"]);
     for npcs in 1..=MOST_NPCS {
-        let mut scene = Scene::at(layer);
-        scene.player.biomes = biome.into_iter().collect();
-        scene.player.town_npcs = npcs;
-        let town = scene.trace(&version.rules, 0.0)?.town;
+        let mut inputs = RateInputs::at(layer);
+        inputs.player.biomes = biome.into_iter().collect();
+        inputs.player.town_npcs = npcs;
+        let town = inputs.trace(&version.rules, 0.0)?.town;
         let mean = |of_branch: fn(Kind, f64, f64) -> f64| {
             let Some(town) = town else { return 1.0 };
             let weighted = town.branches.iter().map(|branch| {
@@ -288,7 +322,7 @@ pub fn town<'a>(
     Ok(draft)
 }
 
-pub fn scopes<'a>(version: &Version, words: Words<'a>) -> Draft<'a> {
+fn scopes<'a>(version: &Version, words: Words<'a>) -> Draft<'a> {
     let mut draft = Draft::new("scopes", &version.name, words);
     draft.remarks(&["scopes-note"]);
     draft.row_headings(&["item"]);
@@ -311,7 +345,7 @@ pub fn scopes<'a>(version: &Version, words: Words<'a>) -> Draft<'a> {
     draft
 }
 
-pub fn within_a_second<'a>(version: &Version, words: Words<'a>) -> Result<Draft<'a>> {
+fn within_a_second<'a>(version: &Version, words: Words<'a>) -> Result<Draft<'a>> {
     const MOST_ROWS: u32 = 15;
     let mut draft = Draft::new("within-a-second", &version.name, words);
     draft.remarks(&["surface-day-note", "plain-player-note"]);
@@ -323,11 +357,11 @@ pub fn within_a_second<'a>(version: &Version, words: Words<'a>) -> Result<Draft<
         draft.checkable(key, "chance", &[percent]);
         draft.row(words.label(key), [format!("1/{rate}"), format!("{percent:.2}%")]);
     };
-    let scene = Scene::at(Layer::Surface);
-    let empty = scene.trace(&version.rules, 0.0)?;
+    let inputs = RateInputs::at(Layer::Surface);
+    let empty = inputs.trace(&version.rules, 0.0)?;
     add_row("natural", empty.natural.rate);
     for slots in 0..empty.rate_and_cap.cap.min(MOST_ROWS) {
-        add_row(&slots.to_string(), scene.trace(&version.rules, slots as f32)?.rate_and_cap.rate);
+        add_row(&slots.to_string(), inputs.trace(&version.rules, slots as f32)?.rate_and_cap.rate);
     }
     Ok(draft)
 }

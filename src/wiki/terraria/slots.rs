@@ -9,16 +9,16 @@ use crate::terraria::{Slots, World};
 use crate::wiki::draft::Draft;
 
 pub fn slots<'a>(version: &Version, words: Words<'a>) -> Draft<'a> {
-    let npcs = &version.rules.choice().npcs;
+    let choice = version.rules.choice();
     let mut by_slots = BTreeMap::<Slots, BTreeSet<&str>>::new();
-    for enemy in npcs.enemies() {
-        by_slots
-            .entry(npcs.slots(enemy.usual_type, &World::default()))
-            .or_default()
-            .insert(&enemy.name);
+    for enemy in choice.npcs.enemies() {
+        let slots = choice.npcs.slots(enemy.usual_type, &World::default());
+        if slots != Slots::ONE {
+            by_slots.entry(slots).or_default().insert(&enemy.name);
+        }
     }
-    by_slots.remove(&Slots::ONE);
     let mut draft = Draft::new("slots", &version.name, words);
+    draft.remarks(&["slots-note"]);
     draft.row_headings(&["slots-each"]);
     draft.columns(&[], &["npcs"]);
     for (slots, names) in by_slots {

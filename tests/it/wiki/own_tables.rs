@@ -218,3 +218,36 @@ fn a_scenarios_text_is_escaped_in_each_markup_and_only_safe_names_are_wrapped() 
         insta::assert_snapshot!(format!("hostile_{extension}"), cells);
     }
 }
+
+#[test]
+fn a_table_of_shares_is_all_in_traditional_chinese_and_the_same_under_any_seed() {
+    let scratch = Scratch::new();
+    let scenario = "game = 'terraria'
+        run = { replicates = 2, duration = '1m' }
+        enemies.held_slots = 0
+        sweep = { 'player.biomes' = ['forest', 'jungle', 'snow'], 'world.time' = ['day', 'night'] }
+        [[table]]
+        metric = 'enemy_share'
+        row = 'subject'
+        column = ['player.biomes', 'world.time']
+        format = 'percent'
+        digits = 1
+        lang = 'zh-hant'";
+    let table = table_of(&scratch, scenario, "");
+    let files = scratch.tree("results/s/tables");
+    table_of(&scratch, scenario, "--set seed=99");
+    assert_eq!(scratch.tree("results/s/tables"), files);
+    let names = records(format!("{ROOT}/src/terraria/data/names.csv"));
+    let rows = body(&table);
+    assert!(rows.len() > 25, "{table}");
+    for row in &rows {
+        assert!(names.iter().any(|name| name["zh_hant"] == row[0]), "{row:?}");
+    }
+    assert_eq!(markdown_rows(&table)[0][3], "叢林: 白天");
+    let (_, text) = table.split_once("table-1 -->").unwrap();
+    let (text, _) = text.split_once("<!--").unwrap();
+    assert!(
+        !text.replace("&lt;", "").contains(|c: char| c.is_ascii_alphabetic() || c == '±'),
+        "{text}"
+    );
+}

@@ -59,7 +59,13 @@ fn both_markups_hold_the_same_tables() {
         for (wikitext, markdown) in wikitext.iter().zip(&markdown) {
             assert_eq!(wikitext[0], markdown[0], "{page}");
             let body = &markdown[1..];
-            assert_eq!(&wikitext[wikitext.len() - body.len()..], body, "{page}");
+            for (merged, whole) in wikitext[wikitext.len() - body.len()..].iter().zip(body) {
+                // A row lacks the headings that it shares with the one above, and pandoc pads it.
+                let merged: Vec<String> =
+                    merged.iter().filter(|it| !it.is_empty()).cloned().collect();
+                let is_same = whole.ends_with(&merged) && merged.len() + 2 >= whole.len();
+                assert!(is_same, "{page}: {merged:?} against {whole:?}");
+            }
         }
     }
 }
