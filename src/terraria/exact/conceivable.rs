@@ -20,7 +20,7 @@ pub fn conceivable_choice(
 ) -> ChoiceOdds {
     let area = &spawner.areas[kind];
     let chooser = choosers.under(&spawner.case.choice, &spawner.circumstances[kind]);
-    let palette = spawner.case.palette(player_index);
+    let palettes = spawner.case.palette(player_index).with_edits(&spawner.case.edits);
     let has_sky = f64::from(area.rows.start) < area.sky_limit();
     let columns = unlike_columns(area);
     let mut surroundings = area.surroundings.clone();
@@ -30,7 +30,9 @@ pub fn conceivable_choice(
             .map(Marks::from_index)
             .filter(|marks| has_sky || !(marks.sky || marks.sought_floor))
         {
-            for gap in &GAPS[..if marks.sky { GAPS.len() } else { 1 }] {
+            let gaps = &GAPS[..if marks.sky { GAPS.len() } else { 1 }];
+            for (gap, &palette) in gaps.iter().flat_map(|gap| std::iter::repeat(gap).zip(&palettes))
+            {
                 surroundings.land = Landscape::Flat { floor: y + gap, palette };
                 for &x in &columns {
                     let mut chance_of = |meaning| match meaning {

@@ -38,6 +38,9 @@ pub fn context(case: &Case) -> Context {
             (0..case.players.len()).map(|index| MetricName::Spawns.key(&player_subject(index))),
         );
     }
+    if case.saved_world().is_some() || !case.edits.is_empty() {
+        lead.push(MetricName::ReachableShare.key("all"));
+    }
     let for_several = case.drops.iter().filter(|drop| drop.count > 1).take(MOST_COUNTS_SHOWN);
     let counts = for_several.map(|drop| format!("waits for {} {}", drop.count, drop.name));
     Context {

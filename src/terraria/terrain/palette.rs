@@ -1,11 +1,12 @@
 //! What a place is made of when no save says: the usual ground and wall of its biome and layer.
 
+use super::edit::Edit;
 use super::material::{Ground, Wall};
 use super::tile::Tile;
 use crate::terraria::game::{Biome, Layer, Player, Situation};
 
 /// The two tiles that an undrawn place is made of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {
     pub rock: Tile,
     pub air: Tile,
@@ -19,6 +20,20 @@ impl Palette {
         let wall = wall.unwrap_or_else(|| usual_wall.parse().expect("a known wall"));
         let air = Tile::AIR.with_wall(wall.0);
         Self { air, rock: air.with_block(ground.0, true) }
+    }
+
+    /// Itself, and each floor with what is above it that one of the edits can make of it.
+    pub fn with_edits(self, edits: &[Edit]) -> Vec<Self> {
+        let mut palettes = vec![self];
+        for edit in edits {
+            let rock = Some(edit.apply(self.rock)).filter(|tile| tile.is_solid());
+            let air = Some(edit.apply(self.air)).filter(|tile| !tile.is_solid());
+            let edited = Self { rock: rock.unwrap_or(self.rock), air: air.unwrap_or(self.air) };
+            if !palettes.contains(&edited) {
+                palettes.push(edited);
+            }
+        }
+        palettes
     }
 }
 
