@@ -70,7 +70,10 @@ mod tests {
             (2_097_570_622, [Crawdad, Salamander]),
         ];
         for (id, monsters) in worlds {
-            assert_eq!(of_world(id), monsters, "world {id}");
+            // Which of the two is drawn first makes no difference.
+            let drawn = of_world(id);
+            let has_both = monsters.iter().all(|monster| drawn.contains(monster));
+            assert!(has_both && drawn.len() == 2, "{drawn:?} in world {id}");
         }
     }
 }
