@@ -120,8 +120,8 @@ fn an_arena_in_a_real_world_raises_the_rods_by_more_than_half() {
     let results = Scratch::new().simulate(&format!(
         "game = 'terraria'\nterrain.world = '{}'\nplayer = {{ x = 1568, y = 595 }}\ndrop = [{{ item = 'Rod of Discord' }}]
         terrain.edit = [
-            {{ area = [1484, 549, 1652, 597], fill = 'air' }},
-            {{ area = [1484, 598, 1652, 598], fill = 'pearlstone' }},
+            {{ area = [1484, 549, 1652, 597], fill = 'air', wall = 'none' }},
+            {{ area = [1484, 598, 1652, 647], fill = 'pearlstone', wall = 'none' }},
         ]
         sweep = {{ 'terrain.edit.enabled' = [false, true] }}",
         world.display()
