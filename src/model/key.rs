@@ -35,4 +35,6 @@ impl Key {
 pub enum Unknown {
     Metric(Vec<String>),
     Subject(Vec<String>),
+    /// The metric exists only with this setting.
+    MetricNeeds(&'static str),
 }

@@ -15,6 +15,10 @@ pub fn watch(
         let (what, word, known) = match &failure {
             Unknown::Metric(known) => ("metric", metric, known),
             Unknown::Subject(known) => ("subject", subject, known),
+            Unknown::MetricNeeds(setting) => {
+                let cause = format!("there is no `{metric}` without `{setting}`");
+                return document.error_at(&format!("{key}.metric"), cause);
+            }
         };
         let cause = unknown(what, word, known.iter().map(String::as_str));
         document.error_at(&format!("{key}.{what}"), cause)

@@ -5,7 +5,7 @@ use super::outlook::Outlook;
 use super::rows::Rows;
 use crate::civ6::case::Case;
 use crate::civ6::place::{Placement, Plan, Sites};
-use crate::input::same_word;
+use crate::input::{fold, same_word};
 use crate::model::{Key, Unknown};
 use crate::stats::Metric;
 
@@ -36,6 +36,9 @@ pub fn find_row(case: &Case, metric: &str, subject: &str) -> Result<Key, Unknown
     let rows: Vec<_> = metrics.iter().filter(|row| same_word(&row.name, metric)).collect();
     match rows.iter().find(|row| same_word(&row.subject, subject)) {
         Some(row) => Ok(Key::new(&row.name, &row.subject)),
+        None if rows.is_empty() && case.starts.is_none() && fold(metric).starts_with("start") => {
+            Err(Unknown::MetricNeeds("map.place_starts = true"))
+        }
         None if rows.is_empty() => {
             let mut names: Vec<String> = metrics.iter().map(|row| row.name.to_string()).collect();
             names.dedup();

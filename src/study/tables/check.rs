@@ -184,7 +184,7 @@ impl<Cases: Iterator<Item = Box<dyn Setup>> + Clone> Checker<'_, Cases> {
         let known = match first.watch(metric, subject) {
             Ok(row) => return Ok(row),
             Err(Unknown::Subject(known)) => known,
-            Err(Unknown::Metric(_)) => Vec::new(),
+            Err(Unknown::Metric(_) | Unknown::MetricNeeds(_)) => Vec::new(),
         };
         let in_case = |mut case: Box<dyn Setup>| {
             spellings.iter().find_map(|subject| case.watch(metric, subject).ok())

@@ -160,9 +160,14 @@ fn the_floodplains_of_real_maps_lie_on_their_rivers() {
         scratch.write("m.Civ6Map", fs::read(shared(&format!("civ6/maps/{name}.Civ6Map"))).unwrap());
         scratch.ok("sample m.Civ6Map -o t.csv");
         let tiles = records(scratch.path("t.csv"));
-        let floodplains: Vec<_> =
-            tiles.iter().filter(|tile| tile["feature"].starts_with("floodplains")).collect();
+        let floodplains =
+            Vec::from_iter(tiles.iter().filter(|tile| tile["feature"].starts_with("floodplains")));
         assert!(floodplains.len() > 50, "{name}: {}", floodplains.len());
-        assert_eq!(floodplains.iter().find(|tile| tile["river"] != "true"), None, "{name}");
+        // A river along the shore makes no river tile, and `world` has floodplains on such a one.
+        for tile in floodplains.into_iter().filter(|tile| tile["river"] != "true") {
+            let place = (number(tile, "x") as i64, number(tile, "y") as i64);
+            let mut around = map::neighbours(place, (106, 66), false).into_iter();
+            assert!(around.any(|other| tiles[other]["terrain"] == "coast"), "{name}: {tile:?}");
+        }
     }
 }

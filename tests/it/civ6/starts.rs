@@ -153,3 +153,11 @@ fn a_map_without_room_says_so() {
     );
     assert_has(&check(0, "size = 'duel', civilizations = 3"), &["`map.place_starts` is off"]);
 }
+
+#[test]
+fn a_row_about_starts_names_the_key_that_it_needs() {
+    let scratch = Scratch::new();
+    scratch
+        .write("s.toml", "game = 'civ6'\n[[table]]\nmetric = 'start_presence_3'\nsubject = 'iron'");
+    assert_has(&scratch.expect(2, "check s.toml").err, &["s.toml:3", "`map.place_starts = true`"]);
+}
