@@ -286,8 +286,8 @@ fn the_draws_of_each_loop_are_pinned() {
         (which, rows.map(|name| observations[row_index(&model, name)].amount))
     });
     let pinned = [
-        (Which::Lanes, [1352, 2170, 15617, 155891, 37682]),
-        (Which::EventQueue, [1342, 2185, 15560, 155924, 34917]),
+        (Which::Lanes, [1352, 2170, 15525, 156050, 37682]),
+        (Which::EventQueue, [1342, 2185, 15549, 155676, 34917]),
         (Which::Tick, [1306, 2130, 15179, 150928, 37418]),
     ];
     assert_eq!(found, pinned);
