@@ -32,14 +32,15 @@ pub fn context(case: &Case) -> Context {
                 .map(|metric| metric.key(&drop.name)),
         );
     }
-    lead.extend(["enemies", "hostile"].map(|subject| MetricName::Spawns.key(subject)));
+    lead.push(MetricName::Spawns.key("enemies"));
+    if case.saved_world().is_some() || !case.edits.is_empty() {
+        lead.push(MetricName::ReachableShare.key("all"));
+    }
+    lead.push(MetricName::Spawns.key("hostile"));
     if (2..=MOST_PLAYERS_SHOWN).contains(&case.players.len()) {
         lead.extend(
             (0..case.players.len()).map(|index| MetricName::Spawns.key(&player_subject(index))),
         );
-    }
-    if case.saved_world().is_some() || !case.edits.is_empty() {
-        lead.push(MetricName::ReachableShare.key("all"));
     }
     let for_several = case.drops.iter().filter(|drop| drop.count > 1).take(MOST_COUNTS_SHOWN);
     let counts = for_several.map(|drop| format!("waits for {} {}", drop.count, drop.name));
