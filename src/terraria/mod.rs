@@ -29,7 +29,7 @@ mod warning;
 
 pub use advice::{DropWay, Improvement, ItemWhereabouts, NpcWhereabouts, Way, Whereabouts, listed};
 pub use case::Case;
-pub use choice::BuiltInChoice;
+pub use choice::{BuiltInChoice, Gives};
 pub use conditions::Meaning;
 pub use game::{
     Biome, Clock, Difficulty, Effect, Engine, Event, Kind, Layer, NpcKind, Player, Progress,

@@ -5,13 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::version::Version;
 use crate::output::Cell;
 use crate::tables::Words;
-use crate::terraria::{Slots, World};
+use crate::terraria::{Gives, Slots, World};
 use crate::wiki::draft::Draft;
 
 pub fn slots<'a>(version: &Version, words: Words<'a>) -> Draft<'a> {
     let choice = version.rules.choice();
     let mut by_slots = BTreeMap::<Slots, BTreeSet<&str>>::new();
-    for enemy in choice.npcs.enemies() {
+    // The list of NPCs has those of every version, so only the rows say which are this one's.
+    for target in choice.rows().flat_map(|row| row.targets()) {
+        let Gives::Npc(npc) = target else { continue };
+        let enemy = choice.npcs.enemy_of(npc);
         let slots = choice.npcs.slots(enemy.usual_type, &World::default());
         if slots != Slots::ONE {
             by_slots.entry(slots).or_default().insert(&enemy.name);

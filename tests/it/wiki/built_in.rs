@@ -129,3 +129,10 @@ fn the_versions_differ_in_their_npcs_and_their_ranges() {
     assert!(rates.iter().all(|row| row[2] != row[3]), "{rates:?}");
     assert!(rates.iter().any(|row| row[0].starts_with("Spawn and safe ranges")), "{rates:?}");
 }
+
+#[test]
+fn a_versions_slots_are_those_of_its_own_npcs() {
+    assert_has(&cell(&table("slots@1.4.5"), &["2"], "NPCs"), &["Librarian Skeleton"]);
+    let older = table("slots");
+    assert!(older.contains("Wyvern") && !older.contains("Librarian Skeleton"), "{older}");
+}

@@ -125,7 +125,7 @@ fn the_critter_table_has_dashes_its_assumptions_and_no_empty_row() {
         &[
             "(Terraria 1.4.4)",
             "Town NPCs nearby: 3; Lifetime: 0 s.",
-            "— means that it cannot happen.",
+            "“—” means that it cannot happen.",
         ],
     );
 }
