@@ -56,7 +56,7 @@ fn a_spread_of_settings_gives_the_games_counts() {
 
 #[test]
 #[ignore = "makes 67,000 maps"]
-fn every_setting_gives_the_games_counts() {
+fn exhaustive_every_setting_gives_the_games_counts() {
     assert_eq!(check_settings(1000, |_| true), 670);
 }
 

@@ -50,7 +50,7 @@ fn a_spread_of_settings_has_the_scripts_resources_near_starts() {
 
 #[test]
 #[ignore = "makes 20,000 maps"]
-fn every_setting_has_the_scripts_resources_near_starts() {
+fn exhaustive_every_setting_has_the_scripts_resources_near_starts() {
     assert_eq!(check_settings(1000, |_| true), 400);
 }
 
