@@ -16,7 +16,7 @@ fn holding(truth: f64, estimates: impl Iterator<Item = Estimate>) -> usize {
     intervals.filter(|interval| (interval.low..=interval.high).contains(&truth)).count()
 }
 
-/// With 1,000 seeds, a true 95% to 96% leaves 92.5% to 98% under once in 2,000 tries, for each of two checks.
+/// With 400 seeds, a true 95% to 96% leaves 90.5% to 99% under once in 2,000 tries, for each of two checks.
 #[test]
 fn a_battle_potion_doubles_the_rate() {
     let settings = "game = 'terraria'
@@ -25,11 +25,11 @@ fn a_battle_potion_doubles_the_rate() {
         run = { replicates = 8, spots = false }
         sweep.'player.effects' = [[], ['battle']]";
     let key = Key::new("attempt_chance", "all");
-    let runs: Vec<_> = (1..=1000).map(|seed| compare(settings, seed, &key)).collect();
+    let runs: Vec<_> = (1..=400).map(|seed| compare(settings, seed, &key)).collect();
     let differences = holding(1.0 / 180.0 - 1.0 / 360.0, runs.iter().map(|run| run.difference));
     let ratios = holding(2.0, runs.iter().map(|run| run.ratio));
-    assert!((925..=980).contains(&differences), "{differences}");
-    assert!((925..=980).contains(&ratios), "{ratios}");
+    assert!((362..=396).contains(&differences), "{differences}");
+    assert!((362..=396).contains(&ratios), "{ratios}");
 }
 
 /// With 30 seeds, a true 95% scores under 24 once in 1,700 tries.

@@ -37,7 +37,7 @@ fn a_terraria_fault_is_named() {
             "rules = '1.3.5'\nplayer.effects = ['fairy']",
             "s.toml:3: player.effects: `fairy` does not exist under the rules `1.3.5`",
         ),
-        ("rules = '1.4.5'", "s.toml:2: rules: unknown rule set `1.4.5`; did you mean"),
+        ("rules = '1.4.9'", "s.toml:2: rules: unknown rule set `1.4.9`; did you mean"),
         ("run.duration = 10", "s.toml:2: run.duration: expected a time with its unit"),
         ("run.duration = '99999h'", "s.toml:2: run.duration: out of range"),
         ("run.replicates = 0", "s.toml:2: run.replicates: 0 is out of range"),
