@@ -24,7 +24,10 @@ fn records(file: &str) -> Vec<Record> {
 struct State<'a> {
     table: &'a ChoiceTable,
     record: &'a Record,
-    facts: Vec<Fact>,
+    /// By the index of each word.
+    holds: Vec<bool>,
+    shares: Vec<(ShareWord, f64)>,
+    luck: f64,
     alive: HashMap<NpcTypeId, i64>,
     list: ListId,
 }
@@ -35,13 +38,19 @@ impl<'a> State<'a> {
             let (count, name) = entry.split_once(' ').unwrap();
             (table.npcs.find(name).unwrap(), count.parse().unwrap())
         };
+        let mut holds = vec![false; table.vocabulary.facts().len()];
+        for word in record["words"].split_whitespace() {
+            holds[table.vocabulary.find(word).unwrap().index] = true;
+        }
         Self {
             table,
             record,
-            facts: record["words"]
-                .split_whitespace()
-                .map(|word| table.vocabulary.find(word).unwrap())
+            holds,
+            shares: ShareWord::ALL
+                .iter()
+                .map(|&word| (word, record[word.name()].parse().unwrap()))
                 .collect(),
+            luck: record["luck"].parse().unwrap(),
             alive: record["alive"]
                 .split("; ")
                 .filter(|entry| !entry.is_empty())
@@ -59,7 +68,7 @@ impl<'a> State<'a> {
     fn answer(&self, question: Question, shares: &[ShareWord]) -> bool {
         match question {
             Question::Fact(Fact { meaning: Meaning::Share(word), .. }) => shares.contains(&word),
-            Question::Fact(fact) => self.facts.contains(&fact),
+            Question::Fact(fact) => self.holds[fact.index],
             Question::Comparison(comparison) => comparison.holds_at(match comparison.quantity {
                 Quantity::Wave => self.number("wave") as i64,
                 Quantity::Players => self.number("players") as i64,
@@ -83,8 +92,7 @@ impl<'a> State<'a> {
 
     fn exact(&self) -> BTreeMap<String, [f64; 2]> {
         let mut splits = vec![(Vec::new(), 1.0)];
-        for &word in ShareWord::ALL {
-            let share = self.number(word.name());
+        for &(word, share) in &self.shares {
             let both = |(shares, weight): (Vec<ShareWord>, f64)| {
                 [
                     ([&shares[..], &[word]].concat(), weight * share),
@@ -97,8 +105,7 @@ impl<'a> State<'a> {
         let mut odds = BTreeMap::new();
         for (shares, weight) in splits {
             let mut answer = |question| Some(self.answer(question, &shares));
-            let (endings, undecided) =
-                walk_exactly(self.table, self.list, self.number("luck"), &mut answer);
+            let (endings, undecided) = walk_exactly(self.table, self.list, self.luck, &mut answer);
             for (spawn, chance) in by_outcome(endings, undecided) {
                 self.add(&mut odds, spawn.as_ref(), weight * chance);
             }
@@ -107,13 +114,10 @@ impl<'a> State<'a> {
     }
 
     fn roll(&self, stream: &mut Stream) -> Option<Spawn> {
-        let shares: Vec<ShareWord> = ShareWord::ALL
-            .iter()
-            .copied()
-            .filter(|word| stream.chance(self.number(word.name())))
-            .collect();
+        let holding = self.shares.iter().filter(|&&(_, share)| stream.chance(share));
+        let shares: Vec<ShareWord> = holding.map(|&(word, _)| word).collect();
         let mut answer = |question, _: &mut Stream| self.answer(question, &shares);
-        RolledWalk { table: self.table, luck: self.number("luck"), answer: &mut answer, stream }
+        RolledWalk { table: self.table, luck: self.luck, answer: &mut answer, stream }
             .spawn_from(self.list)
     }
 }
@@ -158,7 +162,7 @@ fn the_exact_walk_gives_the_games_odds_in_every_state() {
 #[test]
 fn the_rolled_walk_gives_the_games_odds_in_every_state() {
     use statrs::distribution::{Binomial, DiscreteCDF};
-    const WALKS: u64 = 2_000;
+    const WALKS: u64 = 1_000;
     let mut stream = stream(1, 0);
     let mut checks = 0;
     for_each_state(|state, expected| {

@@ -144,7 +144,6 @@ impl Vocabulary {
         self.words.iter().enumerate().map(|(index, &(_, meaning))| Fact { index, meaning })
     }
 
-    #[allow(dead_code)]
     pub fn name(&self, fact: Fact) -> &str {
         &self.words[fact.index].0
     }

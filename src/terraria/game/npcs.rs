@@ -42,7 +42,6 @@ words! {
 /// One size or look of an NPC, such as `Zombie (small)`.
 #[derive(Clone, Debug)]
 pub struct NpcType {
-    #[allow(dead_code)]
     pub name: Name,
     /// The game's own id. Sizes have negative ones, and a scenario's NPCs none.
     pub game_id: Option<i32>,

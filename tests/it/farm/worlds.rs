@@ -303,10 +303,14 @@ fn real_spots_match_the_games_routine() {
             .filter(|(key, _)| key.starts_with("player.") || key.starts_with("world."))
             .map(|(key, value)| format!("{key} = '{value}'\n"))
             .collect();
-        // The routine was measured with nothing alive; the save has its Guide near one of the spots.
+        // The routine was measured in Classic, with nothing alive and everyone rescued, whatever the
+        // save says, and over all three cavern monsters.
+        let measured_in =
+            "world.difficulty = 'classic'\nworld.for_the_worthy = false\nworld.missing = []
+            world.progress = []\nworld.cavern_monsters = 'crawdad giant-shelly salamander'\n";
         let world = shared("terraria/worlds").join(&spot["file"]);
         let scenario = format!(
-            "game = 'terraria'\nterrain.world = '{}'\n{keys}world.skeletron_defeated = true\nplayer.town_npcs = 0\nenemies.held_slots = 0\n",
+            "game = 'terraria'\nterrain.world = '{}'\n{keys}{measured_in}world.skeletron_defeated = true\nplayer.town_npcs = 0\nenemies.held_slots = 0\n",
             world.display()
         );
         let out = scratch.write("s.toml", &scenario).ok("explain s.toml").out;
@@ -343,13 +347,12 @@ fn real_spots_match_the_games_routine() {
             let mut gaps: BTreeMap<&str, f64> = measured()
                 .map(|mix| (mix["enemy"].as_str(), number(mix, "count") / total))
                 .collect();
-            results
-                .rows()
-                .filter(|row| row.metric == "enemy_share")
-                .for_each(|row| *gaps.entry(row.subject).or_default() -= row.mean.unwrap());
+            for row in results.rows().filter(|row| row.metric == "enemy_share") {
+                *gaps.entry(row.subject).or_default() -= row.exact.unwrap();
+            }
+            // The game's own sample is off by about 0.003.
             let distance = gaps.values().map(|gap| gap.abs()).sum::<f64>() / 2.0;
-            println!("{} {engine}: {distance:.4} against {}", spot["id"], spot["table_distance"]);
-            assert!(distance <= number(&spot, "table_distance") + 0.02, "{distance} at {spot:?}");
+            assert!(distance <= 0.012, "{distance} at {spot:?}");
         }
     }
 }

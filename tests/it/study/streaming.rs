@@ -110,7 +110,7 @@ fn kills_at_random_moments_change_nothing() {
 
 #[test]
 #[ignore = "takes a minute"]
-fn many_kills_at_random_moments_change_nothing() {
+fn exhaustive_many_kills_at_random_moments_change_nothing() {
     kill_at_random(25);
 }
 
@@ -154,7 +154,7 @@ fn memory_does_not_grow_with_the_cases() {
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "takes minutes and writes gigabytes"]
-fn the_most_cases_take_under_100_megabytes() {
+fn exhaustive_the_most_cases_take_under_100_megabytes() {
     for settings in TINY_CASES {
         for cases in [400, 4_000, 100_000] {
             let peak = peak_megabytes(settings, cases);
