@@ -18,6 +18,8 @@ struct Rolls {
     band: usize,
     rain_hazard: f64,
     attempt_hazard: f64,
+    /// The first tick begun with these slots that is not yet counted.
+    since: u64,
 }
 
 /// One play of the event queue.
@@ -31,8 +33,8 @@ pub struct EventQueue<'a> {
     rolls: Vec<Rolls>,
     /// The sum of their hazards.
     hazard_a_tick: f64,
-    /// Ticks before this one are counted.
-    counted: u64,
+    /// Ticks before this one have begun.
+    begun: u64,
     /// The next tick that may spawn.
     open_from: u64,
     /// The hazard left before the next roll comes up.
@@ -58,10 +60,13 @@ impl<'a> EventQueue<'a> {
             population: Population::empty(outcomes),
             rolls: vec![Rolls::default(); spawners.len()],
             hazard_a_tick: 0.0,
-            counted: 0,
+            begun: 0,
             open_from: 0,
             budget: Exponential::shared().sample(stream),
         };
+        for player_index in 0..spawners.len() {
+            queue.rolls[player_index] = queue.rolls_now(player_index);
+        }
         for end in [span.warmup, span.warmup + span.measured] {
             play.clear(outcomes);
             queue.run(end, play, stream);
@@ -71,7 +76,7 @@ impl<'a> EventQueue<'a> {
     /// Plays the ticks before `end`.
     fn run(&mut self, end: u64, play: &mut Play, stream: &mut Stream) {
         loop {
-            self.update_rolls();
+            self.update_rolls(play);
             let expiry = self.population.next_expiry();
             let open_ticks = expiry.min(end).saturating_sub(self.open_from);
             if self.budget < self.hazard_a_tick * open_ticks as f64 {
@@ -79,14 +84,17 @@ impl<'a> EventQueue<'a> {
                 self.budget = (self.budget - wait as f64 * self.hazard_a_tick).max(0.0);
                 self.population.now = self.open_from + wait;
                 self.open_from += wait + 1;
-                self.count_until(self.open_from, play);
+                self.begun = self.open_from;
                 self.take_turns(play, stream);
                 continue;
             }
             self.budget -= self.hazard_a_tick * open_ticks as f64;
-            self.count_until(expiry.min(end), play);
+            self.begun = expiry.min(end);
             if expiry >= end {
                 self.open_from = self.open_from.max(end);
+                for player_index in 0..self.rolls.len() {
+                    self.count_ticks(player_index, play);
+                }
                 return;
             }
             self.population.remove_next();
@@ -94,34 +102,48 @@ impl<'a> EventQueue<'a> {
         }
     }
 
-    fn update_rolls(&mut self) {
-        let case = self.outcomes.case;
+    /// In a crowd most events change nobody's slots, and the rest only a few players'.
+    fn update_rolls(&mut self, play: &mut Play) {
+        if !std::mem::take(&mut self.population.slots_changed) {
+            return;
+        }
         self.hazard_a_tick = 0.0;
-        for (player_index, rolls) in self.rolls.iter_mut().enumerate() {
-            rolls.slots = self.population.slots[player_index];
-            rolls.band = case.rates[player_index].index_at(rolls.slots);
-            rolls.attempt_hazard = self.hazards[player_index][rolls.band];
-            if let Some(source) = &self.outcomes.sources[player_index].slime_rain
-                && let Some((rain, _)) = &self.spawners[player_index].slime_rain
-            {
-                let slots = case.held_slots.map_or(rolls.slots.to_f32(), |held| held as f32);
-                rolls.rain_hazard = hazard(rain.roll_chance(slots) * source.chance);
+        for player_index in 0..self.rolls.len() {
+            if self.rolls[player_index].slots != self.population.slots[player_index] {
+                self.count_ticks(player_index, play);
+                self.rolls[player_index] = self.rolls_now(player_index);
             }
+            let rolls = &self.rolls[player_index];
             self.hazard_a_tick += rolls.rain_hazard + rolls.attempt_hazard;
         }
     }
 
-    /// Counts the ticks before `end`, which all began with the present slots.
-    fn count_until(&mut self, end: u64, play: &mut Play) {
-        let ticks = end - self.counted;
-        for (rolls, player) in self.rolls.iter().zip(&mut play.counts.players) {
-            player.slot_ticks += ticks * u64::from(rolls.slots.0);
-            player.band_ticks[rolls.band] += ticks;
+    fn rolls_now(&self, player_index: usize) -> Rolls {
+        let case = self.outcomes.case;
+        let slots = self.population.slots[player_index];
+        let band = case.rates[player_index].index_at(slots);
+        let mut rain_hazard = 0.0;
+        if let Some(source) = &self.outcomes.sources[player_index].slime_rain
+            && let Some((rain, _)) = &self.spawners[player_index].slime_rain
+        {
+            let slots = case.held_slots.map_or(slots.to_f32(), |held| held as f32);
+            rain_hazard = hazard(rain.roll_chance(slots) * source.chance);
         }
-        self.counted = end;
+        let attempt_hazard = self.hazards[player_index][band];
+        Rolls { slots, band, rain_hazard, attempt_hazard, since: self.begun }
     }
 
-    /// Goes through the players in the tick just counted, until one places a spawn.
+    /// Counts the ticks that have begun with this player's present rolls.
+    fn count_ticks(&mut self, player_index: usize, play: &mut Play) {
+        let rolls = &mut self.rolls[player_index];
+        let player = &mut play.counts.players[player_index];
+        let ticks = self.begun - rolls.since;
+        player.slot_ticks += ticks * u64::from(rolls.slots.0);
+        player.band_ticks[rolls.band] += ticks;
+        rolls.since = self.begun;
+    }
+
+    /// Goes through the players in the tick just begun, until one places a spawn.
     fn take_turns(&mut self, play: &mut Play, stream: &mut Stream) {
         let outcomes = self.outcomes;
         for (player_index, sources) in outcomes.sources.iter().enumerate() {

@@ -21,6 +21,8 @@ pub struct Population<'a> {
     by_type: Vec<u32>,
     /// By player.
     pub slots: Vec<Slots>,
+    /// Since the loop last looked at them.
+    pub slots_changed: bool,
     /// The tick in which new NPCs are born.
     pub now: u64,
 }
@@ -32,6 +34,7 @@ impl<'a> Population<'a> {
             npcs: Vec::new(),
             by_type: vec![0; outcomes.case.npcs().ids().len()],
             slots: vec![Slots(0); outcomes.case.players.len()],
+            slots_changed: true,
             now: 0,
         }
     }
@@ -49,6 +52,7 @@ impl<'a> Population<'a> {
 
     fn change_slots(&mut self, npc: &Npc, change: impl Fn(u32) -> u32) {
         let Some(in_range) = self.cohorts.get(npc.cohort) else { return };
+        self.slots_changed = true;
         for (player_index, slots) in self.slots.iter_mut().enumerate() {
             if in_range.contains(player_index) {
                 slots.0 = change(slots.0);
