@@ -8,10 +8,9 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::odds::{ChoiceOdds, Circumstances, FactSet, by_outcome};
+use super::odds::{ChoiceOdds, Circumstances, FactSet, answer_to, by_outcome};
 use super::table::ChoiceTable;
-use super::walk::walk_exactly;
-use crate::terraria::conditions::{About, Fact, LivingTest, Meaning, Question};
+use crate::terraria::conditions::{Fact, LivingTest, Meaning};
 
 enum Node {
     /// No spot has come this way yet.
@@ -106,30 +105,21 @@ impl Chooser {
         let Self { table, circumstances, .. } = self;
         let mut answers = self.path.clone();
         let mut living_tests: Vec<LivingTest> = Vec::new();
-        let mut answer = |question: Question| match question {
-            _ if question.about() == About::Alive => {
-                let test = circumstances.living.test(question, &table.npcs);
-                let settled = circumstances.settles(&test);
-                if settled.is_none() {
-                    living_tests.push(test);
-                }
-                settled
+        let about_living = |test: LivingTest| {
+            let settled = circumstances.settles(&test);
+            if settled.is_none() {
+                living_tests.push(test);
             }
-            Question::Fact(fact) if circumstances.answer(question).is_none() => {
-                let known = answers
-                    .iter()
-                    .find(|(asked, _)| asked.index == fact.index)
-                    .map(|&(_, answer)| answer);
-                Some(known.unwrap_or_else(|| {
-                    let answer = chance_of(fact.meaning) > 0.0;
-                    answers.push((fact, answer));
-                    answer
-                }))
-            }
-            _ => circumstances.answer(question),
+            settled
         };
-        let (endings, undecided) =
-            walk_exactly(table, circumstances.list, circumstances.luck(), &mut answer);
+        let about_spot = |fact: Fact| {
+            answer_to(fact, &answers).or_else(|| {
+                let answer = chance_of(fact.meaning) > 0.0;
+                answers.push((fact, answer));
+                Some(answer)
+            })
+        };
+        let (endings, undecided) = circumstances.walk(table, about_living, about_spot);
         let outcomes = by_outcome(endings, undecided);
         for &(fact, answer) in &answers[self.path.len()..] {
             let no = self.nodes.len();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::table::{ChoiceTable, ListId, Spawn};
 use super::walk::{WalkEnd, walk_exactly};
 use crate::terraria::conditions::{
-    About, Alive, Fact, LivingReader, LivingTest, Meaning, PlayerReader, Quantity, Question,
+    About, Alive, Fact, LivingReader, LivingTest, Meaning, PlayerReader, Question,
 };
 use crate::terraria::game::{Kind, NpcTypeId};
 
@@ -58,12 +58,25 @@ impl Circumstances {
     pub fn answer(&self, question: Question) -> Option<bool> {
         match question {
             Question::Fact(fact) => self.facts[fact.index],
-            Question::Comparison(comparison) => match comparison.quantity {
-                Quantity::Wave => Some(comparison.holds_at(self.wave.into())),
-                Quantity::Players => Some(comparison.holds_at(self.players as i64)),
-                Quantity::Alive(_) | Quantity::AliveAs(_) => None,
-            },
+            Question::Comparison(comparison) => comparison.in_world(self.wave, self.players),
         }
+    }
+
+    /// Walks `table` exactly. What these circumstances leave open is asked of the two functions.
+    pub(super) fn walk<'t>(
+        &self,
+        table: &'t ChoiceTable,
+        mut about_living: impl FnMut(LivingTest) -> Option<bool>,
+        mut about_spot: impl FnMut(Fact) -> Option<bool>,
+    ) -> (Vec<WalkEnd<'t>>, Option<f64>) {
+        let mut answer = |question: Question| match (self.answer(question), question) {
+            _ if question.about() == About::Alive => {
+                about_living(self.living.test(question, &table.npcs))
+            }
+            (None, Question::Fact(fact)) => about_spot(fact),
+            (known, _) => known,
+        };
+        walk_exactly(table, self.list, self.luck(), &mut answer)
     }
 
     /// The answer to a question about the living, if the play cannot change it.
@@ -167,20 +180,14 @@ impl ChoiceOdds {
     }
 
     fn walk(&self, set: &FactSet, alive: Alive<'_>) -> (Vec<WalkEnd<'_>>, Option<f64>) {
-        let Self { table, circumstances, .. } = self;
-        let mut answer = |question: Question| match question {
-            _ if question.about() == About::Alive => {
-                Some(circumstances.living.test(question, &table.npcs).holds(alive))
-            }
-            Question::Fact(fact) if circumstances.answer(question).is_none() => set
-                .answers
-                .iter()
-                .find(|(asked, _)| asked.index == fact.index)
-                .map(|&(_, answer)| answer),
-            _ => circumstances.answer(question),
-        };
-        walk_exactly(table, circumstances.list, circumstances.luck(), &mut answer)
+        let about_living = |test: LivingTest| Some(test.holds(alive));
+        self.circumstances.walk(&self.table, about_living, |fact| answer_to(fact, &set.answers))
     }
+}
+
+/// The answer to `fact`, if it is among these.
+pub(super) fn answer_to(fact: Fact, answers: &[(Fact, bool)]) -> Option<bool> {
+    answers.iter().find(|(asked, _)| asked.index == fact.index).map(|&(_, answer)| answer)
 }
 
 /// Adds up the endings of a walk by what spawns. A walk that no row decides gives nothing.

@@ -31,6 +31,15 @@ impl Comparison {
     pub fn holds_at(self, value: i64) -> bool {
         value.cmp(&self.bound.into()) == self.ordering
     }
+
+    /// Whether it holds in a world at this wave and with so many players; `None` if it counts NPCs.
+    pub fn in_world(self, wave: i32, players: usize) -> Option<bool> {
+        match self.quantity {
+            Quantity::Wave => Some(self.holds_at(wave.into())),
+            Quantity::Players => Some(self.holds_at(players as i64)),
+            Quantity::Alive(_) | Quantity::AliveAs(_) => None,
+        }
+    }
 }
 
 /// Something that is true or false of an attempt.

@@ -1,6 +1,6 @@
 //! What the words about the world and the player mean.
 
-use super::condition::{Condition, Quantity, Question};
+use super::condition::{Condition, Question};
 use super::words::{Meaning, PlayerWord, WorldWord};
 use crate::terraria::game::{
     Biome, CavernMonster, Clock, Difficulty, Effect, Event, Player, Switches, Time, Weather, World,
@@ -19,11 +19,9 @@ impl PlayerReader<'_> {
     pub fn answer(self, question: Question) -> Option<bool> {
         match question {
             Question::Fact(fact) => self.knows(fact.meaning),
-            Question::Comparison(comparison) => match comparison.quantity {
-                Quantity::Wave => Some(comparison.holds_at(self.world.wave.into())),
-                Quantity::Players => Some(comparison.holds_at(self.world.players as i64)),
-                Quantity::Alive(_) | Quantity::AliveAs(_) => None,
-            },
+            Question::Comparison(comparison) => {
+                comparison.in_world(self.world.wave, self.world.players)
+            }
         }
     }
 

@@ -178,7 +178,6 @@ impl<'a> SearchArea<'a> {
 
     /// The checks that follow the search and have no retry: a loss, and its chance.
     pub fn rejection(&self, x: i32, y: i32) -> Option<(Loss, f64)> {
-        const MOWED_GRASS: [u16; 2] = [477, 492];
         if self.surroundings.screens.show(x, y) {
             return Some((Loss::OnScreen, 1.0));
         }
@@ -191,7 +190,7 @@ impl<'a> SearchArea<'a> {
             Some((Loss::Dungeon, 1.0))
         } else if is_in_honey {
             Some((Loss::Honey, 1.0))
-        } else if footing.is_some_and(|block| MOWED_GRASS.contains(&block)) {
+        } else if footing.is_some_and(ids::is_mowed_grass) {
             Some((Loss::MowedGrass, self.mowed_grass_rejects))
         } else {
             None
@@ -200,15 +199,13 @@ impl<'a> SearchArea<'a> {
 
     /// Dungeon brick, with a wall above it.
     fn is_dungeon_floor(&self, footing: Option<u16>, x: i32, y: i32) -> bool {
-        const ANCIENT_BRICKS: [u16; 3] = [677, 678, 679];
-        const LIVING_WOOD_WALL: u16 = 244;
         let is_lenient = self.switches().dungeon_takes_ancient_bricks;
         let wall = |row: i32| self.land().at(x, row).wall();
         let is_brick =
-            |block| ids::is_dungeon_brick(block) || (is_lenient && ANCIENT_BRICKS.contains(&block));
+            |block| ids::is_dungeon_brick(block) || (is_lenient && ids::is_ancient_brick(block));
         footing.is_some_and(is_brick)
             && (wall(y - 1) != 0
-                || (is_lenient && [wall(y), wall(y - 2)].contains(&LIVING_WOOD_WALL)))
+                || (is_lenient && [wall(y), wall(y - 2)].contains(&ids::LIVING_WOOD_WALL)))
     }
 
     /// One search, try by try. Returns how it ended, the last spot it considered, and its tries.

@@ -21,6 +21,7 @@ pub const SHADOW_CANDLE: u16 = 646;
 pub const WOOD_WALL: u16 = 4;
 pub const SPIDER_WALL: u16 = 62;
 pub const TEMPLE_WALL: u16 = 87;
+pub const LIVING_WOOD_WALL: u16 = 244;
 
 /// Solid for spawning, unless actuated. Platforms and closed doors are.
 #[rustfmt::skip]
@@ -51,6 +52,15 @@ pub fn shows_ground_below(block: u16) -> bool {
 
 pub fn is_dungeon_brick(block: u16) -> bool {
     matches!(block, 41 | 43 | 44)
+}
+
+/// The dungeon's bricks after Shimmer.
+pub fn is_ancient_brick(block: u16) -> bool {
+    matches!(block, 677..=679)
+}
+
+pub fn is_mowed_grass(block: u16) -> bool {
+    matches!(block, 477 | 492)
 }
 
 pub fn is_dungeon_wall(wall: u16) -> bool {
