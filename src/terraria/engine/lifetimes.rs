@@ -11,7 +11,7 @@ pub fn hazard(chance: f64) -> f64 {
 
 /// A lifetime, ready to be drawn at birth. It counts the ticks from the birth to the skipped tick
 /// that follows the death.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum LifetimeOdds {
     Exactly(u64),
     /// 1 + ⌊`scale` × an exponential draw⌋.

@@ -9,6 +9,7 @@
 mod choose;
 mod counts;
 mod event_queue;
+mod hazard_tree;
 mod lanes;
 mod lifetimes;
 mod outcomes;

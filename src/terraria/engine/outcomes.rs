@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use indexmap::IndexSet;
+
 use super::counts::Counts;
 use super::lifetimes::LifetimeOdds;
 use super::searches::Searches;
@@ -69,7 +71,7 @@ pub struct Sources {
 }
 
 /// What a loop needs to know of a new NPC.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Newborn {
     pub slots: Slots,
     pub lifetime: LifetimeOdds,
@@ -123,7 +125,9 @@ pub struct Outcomes<'a> {
     /// By player.
     pub sources: Vec<Sources>,
     /// Each set of players that an NPC can take slots from. The NPCs of one set are a cohort.
-    pub cohorts: Vec<PlayersInRange>,
+    pub cohorts: IndexSet<PlayersInRange>,
+    /// The same sets, as lists of the players' indices.
+    pub cohort_players: Vec<Vec<usize>>,
     /// With the outcomes that each gives.
     searches: Vec<(Range<usize>, Searches)>,
     /// By the index of each type, for those that can spawn.
@@ -137,7 +141,8 @@ impl<'a> Outcomes<'a> {
             case,
             list: Vec::new(),
             sources: case.players.iter().map(|_| Sources::default()).collect(),
-            cohorts: Vec::new(),
+            cohorts: IndexSet::new(),
+            cohort_players: Vec::new(),
             searches: Vec::new(),
             newborn: vec![None; case.npcs().ids().len()],
         };
@@ -192,10 +197,11 @@ impl<'a> Outcomes<'a> {
     }
 
     fn cohort_of(&mut self, in_range: &PlayersInRange) -> usize {
-        self.cohorts.iter().position(|known| known == in_range).unwrap_or_else(|| {
-            self.cohorts.push(*in_range);
-            self.cohorts.len() - 1
-        })
+        let (cohort, is_new) = self.cohorts.insert_full(*in_range);
+        if is_new {
+            self.cohort_players.push(in_range.indices().collect());
+        }
+        cohort
     }
 
     /// The source of the outcomes from `first` on, if there are any.
@@ -249,14 +255,17 @@ impl<'a> Outcomes<'a> {
     }
 
     /// Counts an outcome that a loop has played by itself so many times. It must be a lost search,
-    /// nothing, or one fixed NPC for which the world had room.
+    /// nothing, or a fixed spawn for which the world had room.
     #[inline]
     pub fn count(&self, index: usize, times: u64, play: &mut Play) {
         play.hits[index] += times;
         let Outcome { player_index, kind, ref result, .. } = self.list[index];
         if let Ok(Placed { choice: Choice::Fixed(spawn), .. }) = result {
             match spawn {
-                Some(spawn) => play.counts.add_spawns(player_index, kind, spawn, 1, times),
+                Some(spawn) => {
+                    let created = 1 + spawn.companions.len();
+                    play.counts.add_spawns(player_index, kind, spawn, created, times);
+                }
                 None => play.counts.lost[Loss::Nothing as usize] += times,
             }
         }

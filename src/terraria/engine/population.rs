@@ -2,7 +2,6 @@
 
 use super::outcomes::{Living, Outcomes};
 use crate::terraria::game::{NpcTypeId, Slots};
-use crate::terraria::search::PlayersInRange;
 
 #[derive(Clone, Copy)]
 struct Npc {
@@ -15,14 +14,14 @@ struct Npc {
 
 /// The NPCs of one play.
 pub struct Population<'a> {
-    cohorts: &'a [PlayersInRange],
+    cohorts: &'a [Vec<usize>],
     /// The first to expire is last.
     npcs: Vec<Npc>,
     by_type: Vec<u32>,
     /// By player.
     pub slots: Vec<Slots>,
-    /// Since the loop last looked at them.
-    pub slots_changed: bool,
+    /// The cohorts that have gained or lost an NPC since the loop last emptied this.
+    pub changed_cohorts: Vec<usize>,
     /// The tick in which new NPCs are born.
     pub now: u64,
 }
@@ -30,11 +29,11 @@ pub struct Population<'a> {
 impl<'a> Population<'a> {
     pub fn empty(outcomes: &'a Outcomes<'_>) -> Self {
         Self {
-            cohorts: &outcomes.cohorts,
+            cohorts: &outcomes.cohort_players,
             npcs: Vec::new(),
             by_type: vec![0; outcomes.case.npcs().ids().len()],
             slots: vec![Slots(0); outcomes.case.players.len()],
-            slots_changed: true,
+            changed_cohorts: Vec::new(),
             now: 0,
         }
     }
@@ -51,12 +50,11 @@ impl<'a> Population<'a> {
     }
 
     fn change_slots(&mut self, npc: &Npc, change: impl Fn(u32) -> u32) {
-        let Some(in_range) = self.cohorts.get(npc.cohort) else { return };
-        self.slots_changed = true;
-        for (player_index, slots) in self.slots.iter_mut().enumerate() {
-            if in_range.contains(player_index) {
-                slots.0 = change(slots.0);
-            }
+        let Some(players) = self.cohorts.get(npc.cohort) else { return };
+        self.changed_cohorts.push(npc.cohort);
+        for &player_index in players {
+            let slots = &mut self.slots[player_index];
+            slots.0 = change(slots.0);
         }
     }
 }

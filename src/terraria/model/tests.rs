@@ -286,7 +286,7 @@ fn the_draws_of_each_loop_are_pinned() {
         (which, rows.map(|name| observations[row_index(&model, name)].amount))
     });
     let pinned = [
-        (Which::Lanes, [1352, 2170, 15525, 156050, 37682]),
+        (Which::Lanes, [1366, 2224, 15190, 158422, 36371]),
         (Which::EventQueue, [1342, 2185, 15549, 155676, 34917]),
         (Which::Tick, [1306, 2130, 15179, 150928, 37418]),
     ];

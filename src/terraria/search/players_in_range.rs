@@ -17,6 +17,11 @@ impl PlayersInRange {
         self.0[player_index / 64] >> (player_index % 64) & 1 == 1
     }
 
+    /// Their indices, rising.
+    pub fn indices(self) -> impl Iterator<Item = usize> {
+        (0..64 * self.0.len()).filter(move |&player_index| self.contains(player_index))
+    }
+
     /// An NPC that is near nobody despawns at once.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()

@@ -2,7 +2,7 @@
 
 use pulp::Simd;
 
-use super::streams::{Streams, whole_ticks};
+use super::streams::{Logarithm, Streams, whole_ticks};
 use super::tables::{LifetimeScales, Tables};
 use super::vector::Words;
 
@@ -22,13 +22,22 @@ pub struct Candidates<S: Simd> {
     pub lifetimes: [Words<S>; BLOCK],
     /// Uniform under 2³¹. A candidate is an attempt if this is under its roll's chance.
     pub rolls: [Words<S>; BLOCK],
+    logarithms: [Logarithm<S>; BLOCK],
 }
 
 impl<S: Simd> Candidates<S> {
     #[inline(always)]
     pub fn blank(simd: S) -> Self {
         let blank = [Words::zero(simd); BLOCK];
-        Self { gaps: blank, entries: blank, fields: blank, lifetimes: blank, rolls: blank }
+        let logarithms = [Logarithm::begin(blank[0]); BLOCK];
+        Self {
+            gaps: blank,
+            entries: blank,
+            fields: blank,
+            lifetimes: blank,
+            rolls: blank,
+            logarithms,
+        }
     }
 
     /// Works in passes that are each all vector code or all lookups. Until its last pass, an array
@@ -49,14 +58,27 @@ impl<S: Simd> Candidates<S> {
             LifetimeScales::Same(scale) => self.lifetimes = [self.gaps[0].all(*scale); BLOCK],
             LifetimeScales::ByEntry(scales) => look_up(scales, &self.entries, &mut self.lifetimes),
         }
-        if !tables.has_fixed_lifetimes {
-            streams.scale_by_exponentials(&mut self.lifetimes);
+        if tables.has_fixed_lifetimes {
+            for lifetime in &mut self.lifetimes {
+                *lifetime = whole_ticks(lifetime.as_floats());
+            }
+        } else {
+            self.begin_logarithms(streams);
+            for (lifetime, logarithm) in self.lifetimes.iter_mut().zip(&self.logarithms) {
+                *lifetime = whole_ticks(logarithm.finish() * lifetime.as_floats());
+            }
         }
-        self.gaps = [self.gaps[0].all(tables.gap_scale.to_bits()); BLOCK];
-        streams.scale_by_exponentials(&mut self.gaps);
-        for step in 0..BLOCK {
-            self.gaps[step] = whole_ticks(self.gaps[step].as_floats());
-            self.lifetimes[step] = whole_ticks(self.lifetimes[step].as_floats());
+        self.begin_logarithms(streams);
+        for (gap, logarithm) in self.gaps.iter_mut().zip(&self.logarithms) {
+            *gap = whole_ticks(logarithm.finish() * tables.gap_scale);
+        }
+    }
+
+    /// A logarithm is one long chain. Begun in a pass of their own, the processor overlaps several.
+    #[inline(always)]
+    fn begin_logarithms(&mut self, streams: &mut Streams<S>) {
+        for logarithm in &mut self.logarithms {
+            *logarithm = Logarithm::begin(streams.next());
         }
     }
 }
@@ -64,12 +86,25 @@ impl<S: Simd> Candidates<S> {
 /// The table's length is a power of two, and the indices are taken modulo it.
 #[inline(always)]
 fn look_up<S: Simd>(table: &[u32], indices: &[Words<S>; BLOCK], found: &mut [Words<S>; BLOCK]) {
-    // Cut so, the table needs no check of each index.
-    let last = table.len() - 1;
-    let table = &table[..=last];
-    for (indices, found) in indices.iter().zip(found) {
-        for (&index, found) in indices.lanes().iter().zip(found.lanes_mut()) {
-            *found = table[index as usize & last];
+    // Either way no index needs a check, and a byte needs no mask.
+    if let Ok(table) = <&[u32; Tables::LEAST_ENTRIES]>::try_from(table) {
+        map_lanes(indices, found, |index| table[usize::from(index as u8)]);
+    } else {
+        let last = table.len() - 1;
+        let table = &table[..=last];
+        map_lanes(indices, found, |index| table[index as usize & last]);
+    }
+}
+
+#[inline(always)]
+fn map_lanes<S: Simd>(
+    from: &[Words<S>; BLOCK],
+    to: &mut [Words<S>; BLOCK],
+    map: impl Fn(u32) -> u32,
+) {
+    for (from, to) in from.iter().zip(to) {
+        for (&from, to) in from.lanes().iter().zip(to.lanes_mut()) {
+            *to = map(from);
         }
     }
 }

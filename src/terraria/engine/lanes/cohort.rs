@@ -36,6 +36,26 @@ impl Packing {
     }
 }
 
+/// A [`Packing`] in every lane, made once for a block of stops.
+#[derive(Clone, Copy)]
+pub struct LanePacking<S: Simd> {
+    pub slot_bits: Words<S>,
+    slot_mask: Words<S>,
+    pub most_ticks: Words<S>,
+}
+
+impl<S: Simd> LanePacking<S> {
+    #[inline(always)]
+    pub fn new(simd: S, packing: Packing) -> Self {
+        let zero = Words::zero(simd);
+        Self {
+            slot_bits: zero.all(packing.slot_bits),
+            slot_mask: zero.all(packing.slot_mask()),
+            most_ticks: zero.all(packing.most_ticks()),
+        }
+    }
+}
+
 /// The NPCs that take slots from one set of players.
 pub struct Cohort<S: Simd> {
     /// Packed NPCs. Their order, and the number of empty rows, change no result.
@@ -69,9 +89,9 @@ impl<S: Simd> Cohort<S> {
     /// The newborn is carried down the rows, changing places with each NPC that goes sooner. What
     /// is left at the end is nobody, unless every row of its lane is taken.
     #[inline(always)]
-    pub fn age(&mut self, ticks: Words<S>, packing: Packing) {
+    pub fn age(&mut self, ticks: Words<S>, packing: LanePacking<S>) {
         let elapsed = ticks << packing.slot_bits;
-        let slot_mask = ticks.all(packing.slot_mask());
+        let slot_mask = packing.slot_mask;
         // An NPC that is long gone wraps round to over 2³¹.
         let mut first_to_go = self.newborn - elapsed;
         let mut carried = first_to_go.exceeds(slot_mask).keep(first_to_go);
@@ -94,8 +114,8 @@ impl<S: Simd> Cohort<S> {
 
     /// Adds one packed NPC, or nobody, to each play.
     #[inline(always)]
-    pub fn add(&mut self, newborn: Words<S>, packing: Packing) {
-        let slots = newborn & packing.slot_mask();
+    pub fn add(&mut self, newborn: Words<S>, packing: LanePacking<S>) {
+        let slots = newborn & packing.slot_mask;
         self.newborn = newborn;
         self.slots = self.slots + slots;
         // Nobody wraps round to last. Any other is at worst a tick early, which costs a stop.

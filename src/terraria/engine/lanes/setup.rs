@@ -11,7 +11,7 @@ use crate::terraria::choice::Spawn;
 use crate::terraria::engine::lifetimes::{LifetimeOdds, hazard};
 use crate::terraria::engine::outcomes::{Choice, Newborn, Outcome, Outcomes, Placed};
 use crate::terraria::exact::PossibleSpawns;
-use crate::terraria::game::{ByKind, Kind, LifetimeKind};
+use crate::terraria::game::{ByKind, Kind, LifetimeKind, NpcTypeId};
 use crate::terraria::rate::OccupancyBand;
 
 /// A case that the lane loop can play.
@@ -67,15 +67,15 @@ impl Lanes {
 
         let [_, any, several] = players[0].at_least();
         let mut weights = lone_weights(&players, outcomes);
-        let entry = |outcome: &Outcome| {
-            let roll = roll_id(players[outcome.player_index].party, outcome.kind);
-            entry_of(outcome, outcomes, &is_watched).thinned_by(roll)
-        };
-        let mut entries: Vec<Entry> = outcomes.list.iter().map(entry).collect();
+        let mut entries = entries_of(outcomes, &is_watched);
+        for (entry, outcome) in entries.iter_mut().zip(&outcomes.list) {
+            *entry = entry.thinned_by(roll_id(players[outcome.player_index].party, outcome.kind));
+        }
+        let most_companions = entries.iter().map(Entry::companions).max().unwrap_or(0);
         // With no candidates at all, the table is never used but must still be whole.
         weights.push(if any > 0.0 { several } else { 1.0 });
         entries.push(Entry::without_npc(Entry::RARE).thinned_by(Entry::ROLL.full()));
-        let columns = (entries.len() + 1).next_power_of_two();
+        let columns = (entries.len() + 1).next_power_of_two().max(Tables::LEAST_ENTRIES);
         weights.resize(columns, 0.0);
         entries.resize(columns, Entry::without_npc(Entry::NO_NPC));
 
@@ -89,7 +89,7 @@ impl Lanes {
             // Strays take no slots, and go in the first.
             cohorts: outcomes.cohorts.len().max(1),
             parties,
-            room: case.room,
+            nearly_full: case.room.saturating_sub(most_companions),
         };
         Some(Self { arch: Arch::new(), tables, players, is_watched })
     }
@@ -221,18 +221,39 @@ fn lone_weights(players: &[Candidacy], outcomes: &Outcomes<'_>) -> Vec<f64> {
     outcomes.list.iter().map(weight).collect()
 }
 
-/// Vector code plays what brings no NPC, or a single one that no choice watches.
-fn entry_of(outcome: &Outcome, outcomes: &Outcomes<'_>, is_watched: &[bool]) -> Entry {
-    let (npc, cohort) = match &outcome.result {
-        Err(_) | Ok(Placed { choice: Choice::Fixed(None), .. }) => (None, None),
-        Ok(Placed { choice: Choice::Fixed(Some(spawn)), cohort })
-            if spawn.companions.is_empty() && !is_watched[spawn.leader.index()] =>
-        {
-            (outcomes.newborn(spawn.leader, *cohort), *cohort)
+/// One for each outcome.
+fn entries_of(outcomes: &Outcomes<'_>, is_watched: &[bool]) -> Vec<Entry> {
+    let entry = |outcome| entry_of(outcome, outcomes, is_watched);
+    let mut entries: Vec<Entry> = outcomes.list.iter().map(entry).collect();
+    // A companion takes the lifetime that was drawn for a later candidate, so that must do for any NPC.
+    if let LifetimeScales::ByEntry(_) = LifetimeScales::of(&entries) {
+        for entry in entries.iter_mut().filter(|entry| entry.companions() > 0) {
+            *entry = Entry::without_npc(Entry::RARE);
         }
-        Ok(_) => return Entry::without_npc(Entry::RARE),
+    }
+    entries
+}
+
+/// Vector code plays what brings no NPC, or a few that are alike and that no choice watches.
+fn entry_of(outcome: &Outcome, outcomes: &Outcomes<'_>, is_watched: &[bool]) -> Entry {
+    let (spawn, cohort) = match &outcome.result {
+        Ok(Placed { choice: Choice::Fixed(Some(spawn)), cohort }) => (spawn, *cohort),
+        Ok(Placed { choice: Choice::Varying(_), .. }) => return Entry::without_npc(Entry::RARE),
+        Ok(Placed { choice: Choice::Fixed(None), .. }) | Err(_) => {
+            return Entry::without_npc(Entry::NO_NPC);
+        }
     };
-    let Some(Newborn { slots, lifetime }) = npc else { return Entry::without_npc(Entry::NO_NPC) };
+    let leader = outcomes.newborn(spawn.leader, cohort);
+    let is_plain =
+        |id: NpcTypeId| !is_watched[id.index()] && outcomes.newborn(id, cohort) == leader;
+    let companions = spawn.companions.len() as u32;
+    if companions > Entry::COMPANIONS.full() || !spawn.npcs().all(is_plain) {
+        return Entry::without_npc(Entry::RARE);
+    }
+    let companions = Entry::COMPANIONS.holding(companions);
+    let Some(Newborn { slots, lifetime }) = leader else {
+        return Entry::without_npc(Entry::NO_NPC | companions);
+    };
     let lifetime_scale = match lifetime {
         LifetimeOdds::Geometric { scale } => scale as f32,
         LifetimeOdds::Exactly(1) => 0.0,
@@ -240,5 +261,5 @@ fn entry_of(outcome: &Outcome, outcomes: &Outcomes<'_>, is_watched: &[bool]) -> 
         LifetimeOdds::Endless => unreachable!("an endless life has no packing"),
     };
     let cohort = Entry::COHORT.holding(cohort.unwrap_or(0) as u32);
-    Entry { lifetime_scale, fields: Entry::SLOTS.holding(slots.0) | cohort }
+    Entry { lifetime_scale, fields: Entry::SLOTS.holding(slots.0) | cohort | companions }
 }

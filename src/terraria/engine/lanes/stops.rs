@@ -3,7 +3,7 @@
 use pulp::Simd;
 
 use super::candidates::{BLOCK, Candidates};
-use super::cohort::Cohort;
+use super::cohort::{Cohort, LanePacking};
 use super::party::Party;
 use super::streams::Streams;
 use super::tables::{Entry, Tables};
@@ -37,6 +37,21 @@ struct Clocks<S: Simd> {
     longest_step: Words<S>,
     /// All ones where every player is capped, so that no candidate is worth a stop.
     passes_candidates: Words<S>,
+    /// The [`Entry::fields`] of the next NPC of a group that is arriving, or else [`Entry::NO_NPC`].
+    /// Each has a stop of its own, in the tick of the first.
+    companion: Words<S>,
+}
+
+impl<S: Simd> Clocks<S> {
+    /// Keeps each play in this tick if the NPC with these `fields` has a companion to come.
+    #[inline(always)]
+    fn queue_companion(&mut self, fields: Words<S>) {
+        let one_companion = Entry::COMPANIONS.holding(1);
+        // The field is the highest under the sign bit, which only rare entries have.
+        let has_companion = fields.exceeds(fields.all(one_companion - 1));
+        self.companion = has_companion.select(fields - one_companion, fields.all(Entry::NO_NPC));
+        self.longest_step = has_companion.select(fields.all(0), self.longest_step);
+    }
 }
 
 impl<'a, S: Simd> Plays<'a, S> {
@@ -60,27 +75,25 @@ impl<'a, S: Simd> Plays<'a, S> {
         side_path: &mut impl FnMut(RareStop<'_, S>),
     ) {
         let zero = Words::zero(self.simd);
-        let mut clocks =
-            Clocks { ticks_left: ticks, longest_step: zero.all(1), passes_candidates: zero };
+        let mut clocks = Clocks {
+            ticks_left: ticks,
+            longest_step: zero.all(1),
+            passes_candidates: zero,
+            companion: zero.all(Entry::NO_NPC),
+        };
         let mut candidates = Candidates::blank(self.simd);
         let mut played = [zero; BLOCK];
-        while !clocks.ticks_left.is_zero() {
+        while !(clocks.ticks_left | (clocks.companion ^ Entry::NO_NPC)).is_zero() {
             candidates.draw(self.tables, &mut streams);
             let Self { tables, cohorts, parties, .. } = self;
+            let packing = LanePacking::new(self.simd, tables.packing);
             if cohorts.len() == 1 && parties.len() == 1 {
-                Worlds::<S, true> {
-                    tables,
-                    cohorts: &mut cohorts[..1],
-                    parties: &mut parties[..1],
-                }
-                .play_block(&mut clocks, &candidates, &mut played, side_path);
+                let (cohorts, parties) = (&mut cohorts[..1], &mut parties[..1]);
+                let mut worlds = Worlds::<S, true> { tables, packing, cohorts, parties };
+                worlds.play_block(&mut clocks, &candidates, &mut played, side_path);
             } else {
-                Worlds::<S, false> { tables, cohorts, parties }.play_block(
-                    &mut clocks,
-                    &candidates,
-                    &mut played,
-                    side_path,
-                );
+                let mut worlds = Worlds::<S, false> { tables, packing, cohorts, parties };
+                worlds.play_block(&mut clocks, &candidates, &mut played, side_path);
             }
             self.count(&played);
             for cohort in &mut self.cohorts {
@@ -91,11 +104,20 @@ impl<'a, S: Simd> Plays<'a, S> {
 
     #[inline(always)]
     fn count(&mut self, played: &[Words<S>; BLOCK]) {
-        let last = self.hits.len() - 1;
-        let hits = &mut self.hits[..=last];
-        for entries in played {
-            for &index in entries.lanes() {
-                hits[index as usize & last] += 1;
+        let entries = self.tables.fields.len();
+        if entries == Tables::LEAST_ENTRIES {
+            let hits =
+                &mut self.hits.as_chunks_mut::<{ Tables::LEAST_ENTRIES }>().0[..S::U32_LANES];
+            for played in played {
+                for (hits, &entry) in hits.iter_mut().zip(played.lanes()) {
+                    hits[usize::from(entry as u8)] += 1;
+                }
+            }
+        } else {
+            for played in played {
+                for (lane, &entry) in played.lanes().iter().enumerate() {
+                    self.hits[lane * entries + entry as usize] += 1;
+                }
             }
         }
     }
@@ -105,12 +127,13 @@ impl<'a, S: Simd> Plays<'a, S> {
 /// cohort, and is compiled apart so that it pays for no loops over them.
 struct Worlds<'a, 'tables, S: Simd, const HAS_ONE_PARTY: bool> {
     tables: &'tables Tables,
+    packing: LanePacking<S>,
     cohorts: &'a mut [Cohort<S>],
     parties: &'a mut [Party<'tables, S>],
 }
 
 impl<S: Simd, const HAS_ONE_PARTY: bool> Worlds<'_, '_, S, HAS_ONE_PARTY> {
-    /// `played` gets the indices in [`Plays::hits`] of what is still to be counted.
+    /// `played` gets the entries that are still to be counted.
     #[inline(always)]
     fn play_block(
         &mut self,
@@ -119,12 +142,8 @@ impl<S: Simd, const HAS_ONE_PARTY: bool> Worlds<'_, '_, S, HAS_ONE_PARTY> {
         played: &mut [Words<S>; BLOCK],
         side_path: &mut impl FnMut(RareStop<'_, S>),
     ) {
-        let mut first_hits = clocks.ticks_left;
-        for (lane, first) in first_hits.lanes_mut().iter_mut().enumerate() {
-            *first = (lane * self.tables.fields.len()) as u32;
-        }
         for (index, played) in played.iter_mut().enumerate() {
-            *played = first_hits + self.stop(clocks, candidates, index, side_path);
+            *played = self.stop(clocks, candidates, index, side_path);
         }
     }
 
@@ -147,9 +166,9 @@ impl<S: Simd, const HAS_ONE_PARTY: bool> Worlds<'_, '_, S, HAS_ONE_PARTY> {
         let is_attempt = step.equals(gap) & comes_up & !is_skipped;
 
         let zero = step.all(0);
-        let mut fields = is_attempt.select(candidates.fields[index], zero.all(Entry::NO_NPC));
-        if self.cohorts.iter().map(Cohort::rows).sum::<usize>() >= tables.room as usize {
-            let is_refused = is_attempt & self.is_full(zero.all(tables.room));
+        let mut fields = is_attempt.select(candidates.fields[index], clocks.companion);
+        if self.cohorts.iter().map(Cohort::rows).sum::<usize>() >= tables.nearly_full as usize {
+            let is_refused = is_attempt & self.has_alive(zero.all(tables.nearly_full));
             fields = is_refused.select(zero.all(Entry::RARE), fields);
         }
         let is_rare = fields & Entry::IS_RARE.mask();
@@ -165,7 +184,8 @@ impl<S: Simd, const HAS_ONE_PARTY: bool> Worlds<'_, '_, S, HAS_ONE_PARTY> {
             );
         }
         self.add(fields, candidates.lifetimes[index]);
-        self.plan_next_stop(clocks);
+        self.plan_next_stop(clocks, step);
+        clocks.queue_companion(fields);
         played
     }
 
@@ -179,10 +199,10 @@ impl<S: Simd, const HAS_ONE_PARTY: bool> Worlds<'_, '_, S, HAS_ONE_PARTY> {
     fn age(&mut self, step: Words<S>) -> Mask<S> {
         let mut first_to_go = step.all(u32::MAX);
         for cohort in self.cohorts.iter_mut() {
-            cohort.age(step, self.tables.packing);
+            cohort.age(step, self.packing);
             first_to_go = first_to_go.min(cohort.first_to_go);
         }
-        (first_to_go >> self.tables.packing.slot_bits).equals(step.all(0))
+        (first_to_go >> self.packing.slot_bits).equals(step.all(0))
     }
 
     /// Counts the step's ticks at a cap, and returns whether each entry's `roll` comes up.
@@ -198,36 +218,38 @@ impl<S: Simd, const HAS_ONE_PARTY: bool> Worlds<'_, '_, S, HAS_ONE_PARTY> {
     }
 
     #[inline(always)]
-    fn is_full(&self, room: Words<S>) -> Mask<S> {
-        let mut alive = room.all(0);
+    fn has_alive(&self, at_least: Words<S>) -> Mask<S> {
+        let mut alive = at_least.all(0);
         for cohort in self.cohorts.iter() {
             alive = alive + cohort.alive();
         }
-        !room.exceeds(alive)
+        !at_least.exceeds(alive)
     }
 
     /// Gives each play the NPC that its `fields` describe, if any.
     #[inline(always)]
     fn add(&mut self, fields: Words<S>, lifetime: Words<S>) {
-        let npc = (lifetime << self.tables.packing.slot_bits) | (fields & Entry::SLOTS.mask());
+        let npc = (lifetime << self.packing.slot_bits) | (fields & Entry::SLOTS.mask());
         for (index, cohort) in (0..).zip(self.cohorts.iter_mut()) {
             let is_own =
                 (fields & Entry::COHORT.mask()).equals(npc.all(Entry::COHORT.holding(index)));
-            cohort.add(is_own.keep(npc), self.tables.packing);
+            cohort.add(is_own.keep(npc), self.packing);
         }
     }
 
     /// A play that is at a cap must stop at the next expiry, for its capped ticks to be counted. If
-    /// an NPC has expired in this tick the next expiry is not known, so it takes a step of one.
+    /// an NPC has expired in this tick, or this stop's `step` was 0, the next expiry is not known, so
+    /// it takes a step of one.
     #[inline(always)]
-    fn plan_next_stop(&mut self, clocks: &mut Clocks<S>) {
+    fn plan_next_stop(&mut self, clocks: &mut Clocks<S>, step: Words<S>) {
         let one = clocks.ticks_left.all(1);
         let mut first_to_go = one.all(i32::MAX as u32);
         for cohort in self.cohorts.iter() {
             first_to_go = first_to_go.min(cohort.first_to_go);
         }
-        let until_expiry = (first_to_go >> self.tables.packing.slot_bits).max(one);
-        clocks.longest_step = one.all(self.tables.packing.most_ticks());
+        let until_expiry =
+            step.exceeds(one.all(0)).keep(first_to_go >> self.packing.slot_bits).max(one);
+        clocks.longest_step = self.packing.most_ticks;
         clocks.passes_candidates = one.all(u32::MAX);
         for party in self.parties.iter_mut() {
             party.end_stop(Self::slots_of(party, self.cohorts));

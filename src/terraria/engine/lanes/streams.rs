@@ -6,7 +6,7 @@ use rand::Rng;
 use super::vector::{Floats, Words};
 use crate::random::Stream;
 
-/// No draw of [`exponential`] is greater: it is 24 ln 2, rounded up.
+/// No [`Logarithm`] is greater: it is 24 ln 2, rounded up.
 pub const LARGEST_EXPONENTIAL: f32 = 16.64;
 
 /// The bits of a float's fraction.
@@ -38,36 +38,21 @@ impl<S: Simd> Streams<S> {
         self.0 = [a ^ mixed_d, b ^ mixed_c, mixed_c ^ (b << 9), mixed_d.rotate_left(11)];
         (a + d).rotate_left(7) + a
     }
-
-    /// Multiplies floats, given and left as their bits, by exponential draws.
-    ///
-    /// Two passes let the processor overlap the logarithms, each of which is one long chain.
-    #[inline(always)]
-    pub fn scale_by_exponentials<const COUNT: usize>(&mut self, floats: &mut [Words<S>; COUNT]) {
-        let zero = floats[0].all(0).as_floats();
-        let mut logarithms = [Logarithm { n: zero, s: zero }; COUNT];
-        for logarithm in &mut logarithms {
-            *logarithm = Logarithm::begin(self.next());
-        }
-        for (float, logarithm) in floats.iter_mut().zip(&logarithms) {
-            *float = (float.as_floats() * logarithm.finish()).to_bits();
-        }
-    }
 }
 
-/// −ln u, where u is the middle of one of 2²³ equal parts of (0, 1).
+/// An exponential draw: −ln u, where u is the middle of one of 2²³ equal parts of (0, 1).
 ///
 /// With u = m / 2ⁿ and √½ ≤ m < √2, it is n ln 2 − 2 artanh s for s = (m − 1) / (m + 1). Since
 /// |s| < 0.172, four terms of the series are as near as a float can be.
 #[derive(Clone, Copy)]
-struct Logarithm<S: Simd> {
+pub struct Logarithm<S: Simd> {
     n: Floats<S>,
     s: Floats<S>,
 }
 
 impl<S: Simd> Logarithm<S> {
     #[inline(always)]
-    fn begin(draw: Words<S>) -> Self {
+    pub fn begin(draw: Words<S>) -> Self {
         const ROOT_HALF: u32 = std::f32::consts::FRAC_1_SQRT_2.to_bits();
         let from_one_to_two = ((draw & FRACTION) | 1_f32.to_bits()).as_floats();
         let u = (from_one_to_two - (1.0 - f32::EPSILON / 2.0)).to_bits();
@@ -77,7 +62,7 @@ impl<S: Simd> Logarithm<S> {
     }
 
     #[inline(always)]
-    fn finish(self) -> Floats<S> {
+    pub fn finish(self) -> Floats<S> {
         let Self { n, s } = self;
         let z = s * s;
         n * std::f32::consts::LN_2 - s * (((z * (2.0 / 7.0) + 2.0 / 5.0) * z + 2.0 / 3.0) * z + 2.0)

@@ -16,11 +16,13 @@ pub struct Tables {
     pub packing: Packing,
     pub cohorts: usize,
     pub parties: Vec<PartyRates>,
-    /// The most NPCs that can be alive.
-    pub room: u32,
+    /// With so many NPCs alive, the world may lack room for all that an entry brings.
+    pub nearly_full: u32,
 }
 
 impl Tables {
+    /// The fewest entries that a table is given. One with no more can be indexed by a byte.
+    pub const LEAST_ENTRIES: usize = 1 << u8::BITS;
     /// The chance of a roll that always comes up.
     pub const CERTAIN: u32 = 1 << 31;
 }
@@ -61,7 +63,9 @@ impl Entry {
     /// The NPC's cohort; full for none.
     pub const COHORT: Field = Field { shift: 15, bits: 8 };
     /// The [`RollChances::id`] that thins this entry; full if it is never thinned.
-    pub const ROLL: Field = Field { shift: 23, bits: 8 };
+    pub const ROLL: Field = Field { shift: 23, bits: 5 };
+    /// How many more NPCs like it come in the same tick.
+    pub const COMPANIONS: Field = Field { shift: 28, bits: 3 };
     /// Set if the entry is played on the side path.
     pub const IS_RARE: Field = Field { shift: 31, bits: 1 };
 
@@ -72,6 +76,10 @@ impl Entry {
 
     pub fn without_npc(fields: u32) -> Self {
         Self { lifetime_scale: 0.0, fields }
+    }
+
+    pub fn companions(&self) -> u32 {
+        Self::COMPANIONS.of(self.fields)
     }
 
     pub fn thinned_by(self, roll: u32) -> Self {
@@ -95,6 +103,11 @@ impl Field {
     /// The word that has `value` in this field and nothing else.
     pub const fn holding(self, value: u32) -> u32 {
         value << self.shift
+    }
+
+    /// The value of this field in `word`.
+    pub const fn of(self, word: u32) -> u32 {
+        word >> self.shift & self.full()
     }
 
     pub const fn mask(self) -> u32 {
