@@ -180,12 +180,8 @@ impl Placement {
     fn bonuses(&mut self, setting: Setting<'_>, realm: Realm, stream: &mut Stream) {
         let Setting { plan, sites, t } = setting;
         let suits_bonus = &sites.suits_bonus[realm as usize][..];
-        let mut taken = 0;
-        for (resource, cells) in self.board.batches() {
-            if sites.rivals_of_bonus[realm as usize] & 1 << resource != 0 {
-                taken += cells.iter().filter(|&&cell| suits_bonus[cell as usize]).count();
-            }
-        }
+        let taken =
+            self.board.deposits().iter().filter(|&&cell| suits_bonus[cell as usize]).count();
         let free = sites.bonus_tiles[realm as usize] - taken as u32;
         self.order_kinds(
             plan,

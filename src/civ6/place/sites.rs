@@ -23,8 +23,6 @@ pub struct Sites {
     pub suits_bonus: [Vec<bool>; 2],
     /// By realm: how many such tiles there are.
     pub bonus_tiles: [u32; 2],
-    /// By realm: the resources that could take one of those tiles.
-    pub rivals_of_bonus: [ResourceSet; 2],
     /// By cell: whether it is on a continent and some strategic resource could go there.
     pub suits_strategic: Vec<bool>,
     grounds: Grounds,
@@ -120,7 +118,6 @@ impl Sites {
         self.resources = plan.resources.len();
         self.possible = 0;
         self.bonus_tiles = [0; 2];
-        self.rivals_of_bonus = [0; 2];
         self.grounds.list.clear();
         self.grounds.by_facts.fill(None);
         let continents = self.by_ground.len().max(map.continents.len() + 1);
@@ -180,7 +177,6 @@ impl Sites {
                 self.possible |= ground.eligible;
                 for realm in (0..2).filter(|&realm| ground.suits_bonus[realm]) {
                     self.bonus_tiles[realm] += cells.len() as u32;
-                    self.rivals_of_bonus[realm] |= ground.eligible;
                 }
                 for resource in members(ground.eligible & plan.of_class(Class::Bonus)) {
                     self.anywhere[resource].extend_from_slice(cells);

@@ -91,22 +91,17 @@ impl ResourceRows<'_> {
             };
             sink.put(describe, count(self.class_tiles(subject)));
         }
-        for (resource, &tiles) in self.counts.tiles.iter().enumerate() {
-            let describe = || {
-                let metric = counted("count", self.resource(resource), "tiles");
-                metric
-                    .certain_if(outlook.is_impossible(resource))
-                    .in_bunches_of(outlook.bunch(resource))
-            };
-            sink.put(describe, count(tiles));
-        }
-        for (resource, &tiles) in self.counts.tiles.iter().enumerate() {
-            let describe = || {
-                chance("presence", self.resource(resource))
-                    .certain_if(outlook.is_impossible(resource))
-            };
-            sink.put(describe, count((tiles > 0).into()));
-        }
+        let describe = |resource| {
+            let metric = counted("count", self.resource(resource), "tiles");
+            metric
+                .certain_if(outlook.is_impossible(resource))
+                .in_bunches_of(outlook.bunch(resource))
+        };
+        sink.put_each(&self.counts.tiles, describe, count);
+        let describe = |resource| {
+            chance("presence", self.resource(resource)).certain_if(outlook.is_impossible(resource))
+        };
+        sink.put_each(&self.counts.tiles, describe, |tiles| count((tiles > 0).into()));
         if self.were_placed() {
             sink.put(
                 || counted("duplicates_removed", "bonus", "tiles"),
@@ -141,16 +136,14 @@ impl ResourceRows<'_> {
             };
             sink.put(describe, density(self.class_tiles(subject)));
         }
-        for (resource, &tiles) in self.counts.tiles.iter().enumerate() {
-            let describe = || {
-                describe(
-                    self.resource(resource).into(),
-                    outlook.bunch(resource),
-                    outlook.is_impossible(resource),
-                )
-            };
-            sink.put(describe, density(tiles));
-        }
+        let describe = |resource| {
+            describe(
+                self.resource(resource).into(),
+                outlook.bunch(resource),
+                outlook.is_impossible(resource),
+            )
+        };
+        sink.put_each(&self.counts.tiles, describe, density);
     }
 
     fn neighbours(&self, sink: &mut impl Sink) {
@@ -292,15 +285,13 @@ impl ResourceRows<'_> {
                     count(members(plan.all_of_class(class)).map(tiles).sum()),
                 );
             }
-            for (resource, &tiles) in by_resource.iter().enumerate() {
-                let describe = || {
-                    let metric = describe(plan.name(resource));
-                    metric
-                        .certain_if(outlook.is_impossible(resource))
-                        .in_bunches_of(outlook.bunch(resource))
-                };
-                sink.put(describe, count(tiles));
-            }
+            let describe = |resource| {
+                let metric = describe(plan.name(resource));
+                metric
+                    .certain_if(outlook.is_impossible(resource))
+                    .in_bunches_of(outlook.bunch(resource))
+            };
+            sink.put_each(by_resource, describe, count);
         }
     }
 }

@@ -6,11 +6,28 @@ use crate::stats::{Estimator, Metric, Name, Observation};
 /// Takes either each row's description or its value.
 pub trait Sink {
     fn put(&mut self, describe: impl FnOnce() -> Metric, observation: Observation);
+
+    /// A row for each resource, from its `tiles`.
+    fn put_each(
+        &mut self,
+        tiles: &[u32],
+        describe: impl Fn(usize) -> Metric,
+        observe: impl Fn(u32) -> Observation,
+    );
 }
 
 impl Sink for Vec<Metric> {
     fn put(&mut self, describe: impl FnOnce() -> Metric, _: Observation) {
         self.push(describe());
+    }
+
+    fn put_each(
+        &mut self,
+        tiles: &[u32],
+        describe: impl Fn(usize) -> Metric,
+        _: impl Fn(u32) -> Observation,
+    ) {
+        self.extend((0..tiles.len()).map(describe));
     }
 }
 
@@ -18,6 +35,20 @@ impl Sink for std::slice::IterMut<'_, Observation> {
     #[inline(always)]
     fn put(&mut self, _: impl FnOnce() -> Metric, observation: Observation) {
         *self.next().expect("there is an observation for each metric") = observation;
+    }
+
+    #[inline(always)]
+    fn put_each(
+        &mut self,
+        tiles: &[u32],
+        _: impl Fn(usize) -> Metric,
+        observe: impl Fn(u32) -> Observation,
+    ) {
+        let (own, later) = std::mem::take(self).into_slice().split_at_mut(tiles.len());
+        for (observation, &tiles) in own.iter_mut().zip(tiles) {
+            *observation = observe(tiles);
+        }
+        *self = later.iter_mut();
     }
 }
 
