@@ -92,11 +92,17 @@ pub(super) fn write(
     let header = logs[0].header.clone();
     let mut files = Files::begin(&header, folder)?;
     let words = header.outline.game.presentation();
-    while logs[0].cases_left() > 0 {
+    let mut read = || -> store::Result<Vec<CaseDetail>> {
         let records = next_window(&mut logs)?;
-        listener.played(records.len() as u64 * WORK_A_CASE);
-        let cases = records.into_par_iter().map(|record| CaseDetail::new(record, words));
-        files.add(cases.collect())?;
+        Ok(records.into_par_iter().map(|record| CaseDetail::new(record, words)).collect())
+    };
+    let mut cases = read()?;
+    while !cases.is_empty() {
+        listener.played(cases.len() as u64 * WORK_A_CASE);
+        // Reading and writing each have a part that only one thread can do.
+        let (added, next) = rayon::join(|| files.add(cases), &mut read);
+        added?;
+        cases = next?;
     }
     let (staged, synopsis) = files.finish()?;
     let files = folder.commit(staged)?;

@@ -88,7 +88,7 @@ pub fn play(
         let picture = if is_pictured { picture(&case) } else { None };
         CaseRecord { outline: case.outline, progress, picture }
     };
-    Ok(own.into_iter().zip(progress).map(record).collect())
+    Ok(own.into_par_iter().zip(progress).map(record).collect())
 }
 
 fn picture(Case { job, .. }: &Case) -> Option<Raster> {
