@@ -8,12 +8,14 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    hash_tree(Path::new("src"), &mut hasher)?;
+    for folder in ["src", "templates"] {
+        hash_tree(Path::new(folder), &mut hasher)?;
+        println!("cargo::rerun-if-changed={folder}");
+    }
     fs::read("Cargo.lock").ok().hash(&mut hasher);
     let compiler = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
     Command::new(compiler).arg("--version").output()?.stdout.hash(&mut hasher);
     println!("cargo::rustc-env=SPAWNSTAT_BUILD={:016x}", hasher.finish());
-    println!("cargo::rerun-if-changed=src");
     println!("cargo::rerun-if-changed=Cargo.lock");
     Ok(())
 }

@@ -32,7 +32,7 @@ impl Start {
                 study::starter(if game == "civ6" { Game::Civ6 } else { Game::Terraria }).to_owned()
             }
             Self::Rules { name } => study::rule_set(name.as_deref())?,
-            Self::Schema => format!("{:#}\n", study::schema()),
+            Self::Schema => study::SCHEMA.to_owned(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut whole(), "spawnstat", &mut script);

@@ -1,10 +1,8 @@
 //! Values that check their own range or unit as they are read.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -26,6 +24,7 @@ macro_rules! text_value {
             }
         }
 
+        #[cfg(test)]
         impl schemars::JsonSchema for $name {
             fn schema_name() -> std::borrow::Cow<'static, str> {
                 stringify!($name).into()
@@ -59,17 +58,18 @@ macro_rules! bounded {
             }
         }
 
-        impl<const MIN: i32, const MAX: i32> JsonSchema for $name<MIN, MAX> {
+        #[cfg(test)]
+        impl<const MIN: i32, const MAX: i32> schemars::JsonSchema for $name<MIN, MAX> {
             fn inline_schema() -> bool {
                 true
             }
 
-            fn schema_name() -> Cow<'static, str> {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
                 format!("{} from {MIN} to {MAX}", $schema_type).into()
             }
 
-            fn json_schema(_: &mut SchemaGenerator) -> Schema {
-                json_schema!({ "type": $schema_type, "minimum": MIN, "maximum": MAX })
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": $schema_type, "minimum": MIN, "maximum": MAX })
             }
         }
     };

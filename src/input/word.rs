@@ -44,15 +44,17 @@ fn folded_ascii(text: &str) -> impl Iterator<Item = u8> + '_ {
 
 /// The complaint about a word that is not among `known`, with the nearest one that is.
 pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    unknown_among(what, word, known.into_iter().collect())
+}
+
+/// Apart from [`unknown`], so that it is compiled once and not for each kind of list.
+fn unknown_among(what: &str, word: &str, mut known: Vec<&str>) -> String {
     const MOST_LISTED: usize = 20;
     /// Likeness runs from 0 to 2. Above these a word is probably a slip, and possibly one.
     const PROBABLE: f64 = 1.45;
     const POSSIBLE: f64 = 1.2;
     let word: String = word.chars().take(80).collect();
-    let known: Vec<&str> = known
-        .into_iter()
-        .filter(|name| name.is_ascii() == word.is_ascii() || name.is_ascii())
-        .collect();
+    known.retain(|name| name.is_ascii() == word.is_ascii() || name.is_ascii());
     let typed = fold(&word);
     let likeness = |name: &str| {
         let name = fold(name);
@@ -136,7 +138,8 @@ macro_rules! words {
     }) => {
         $(#[$meta])*
         #[allow(clippy::enum_variant_names, reason = "the names are the games' own")]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, schemars::JsonSchema)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         $vis enum $name {
             $($(#[$value_meta])* #[serde(rename = $word)] $value),+
         }

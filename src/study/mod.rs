@@ -20,7 +20,7 @@ pub mod tables;
 use std::path::{Path, PathBuf};
 
 pub use commands::{
-    Answer, Ranking, Scouting, diff, explain, inspect, rule_set, sample, schema, scout, starter,
+    Answer, Ranking, SCHEMA, Scouting, diff, explain, inspect, rule_set, sample, scout, starter,
     warnings, whereabouts,
 };
 pub use error::{Error, Fault};

@@ -1,32 +1,32 @@
 //! A `[[table]]` as it is written. The doc comments are the JSON Schema's descriptions.
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::labels::Language;
 use crate::input::{Whole, words};
 
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct TableSettings {
     /// Names its files and markers. Default table-1, table-2 and so on.
     pub name: Option<String>,
     /// Default: what the metric measures.
     pub caption: Option<String>,
     /// A varied key, "case" (the default) or "subject", or a list of them.
-    #[schemars(with = "Option<OneOrMany>")]
+    #[cfg_attr(test, schemars(with = "Option<OneOrMany>"))]
     pub row: Option<Vec<String>>,
     /// A varied key, "case" or "subject", or a list of them. Default: a single column.
-    #[schemars(with = "Option<OneOrMany>")]
+    #[cfg_attr(test, schemars(with = "Option<OneOrMany>"))]
     pub column: Option<Vec<String>>,
     pub metric: String,
     /// Default "all". Leave it out when the rows or columns are subjects.
     pub subject: Option<String>,
     /// The subjects to show, in order, when the rows or columns are subjects. Default: all.
-    #[schemars(with = "Option<OneOrMany>")]
+    #[cfg_attr(test, schemars(with = "Option<OneOrMany>"))]
     pub subjects: Option<Vec<String>>,
     /// Leaves out the rows in which no figure reaches this, such as 5 or "1%".
-    #[schemars(with = "Option<NumberOrText>")]
+    #[cfg_attr(test, schemars(with = "Option<NumberOrText>"))]
     pub least: Option<String>,
     /// The order of the rows. Default: that of the results.
     pub sort: Option<Sort>,
@@ -45,7 +45,8 @@ pub struct TableSettings {
     pub class: Option<String>,
 }
 
-#[derive(JsonSchema)]
+#[cfg(test)]
+#[derive(schemars::JsonSchema)]
 #[serde(untagged)]
 #[expect(dead_code, reason = "it only describes keys to the schema")]
 enum OneOrMany {
@@ -53,7 +54,8 @@ enum OneOrMany {
     Many(Vec<String>),
 }
 
-#[derive(JsonSchema)]
+#[cfg(test)]
+#[derive(schemars::JsonSchema)]
 #[serde(untagged)]
 #[expect(dead_code, reason = "it only describes a key to the schema")]
 enum NumberOrText {

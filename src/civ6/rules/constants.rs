@@ -1,6 +1,5 @@
 //! The numbers and switches of resource placement.
 
-use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -11,7 +10,8 @@ use crate::input::{Percent, Whole, WholePercent};
 type SeaKinds = [[Whole<0, 128>; 6]; 4];
 
 /// The numbers of the placement script, and a switch for each place where a published account differs.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Constants {
     /// The standard abundance t, in percent.
     pub abundance: WholePercent<0, 1000>,
@@ -54,8 +54,9 @@ pub struct Constants {
 }
 
 /// A number that the script divides by.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-pub struct Divisor(#[schemars(range(min = 0.001, max = 1e6))] pub f64);
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Divisor(#[cfg_attr(test, schemars(range(min = 0.001, max = 1e6)))] pub f64);
 
 impl<'de> Deserialize<'de> for Divisor {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -69,7 +70,8 @@ impl<'de> Deserialize<'de> for Divisor {
 }
 
 /// A value for maps with less than the standard abundance, with exactly that, and with more.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ByAbundance<T> {
     sparse: T,
     standard: T,

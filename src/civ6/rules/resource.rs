@@ -1,7 +1,6 @@
 //! One resource, as a rule file or a table describes it.
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::civ6::vocabulary::{Class, Feature, Terrain};
@@ -14,7 +13,8 @@ pub const MAX_RESOURCES: usize = 128;
 pub type Resources = IndexMap<String, Resource>;
 
 /// A row of the game's table of resources, with the ground that it suits.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Resource {
     pub class: Class,
     /// Its weight on land; 0 keeps it out of the land phase.

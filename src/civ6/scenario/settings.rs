@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::civ6::map::{MAX_CONTINENTS, MAX_SIDE};
@@ -13,7 +12,8 @@ use crate::civ6::vocabulary::{
 use crate::input::{Real, Whole};
 
 /// The keys of a scenario that belong to Civilization VI.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Settings {
     #[serde(default)]
     pub map: MapSettings,
@@ -30,7 +30,8 @@ impl Settings {
 }
 
 /// The `[map]` table: the game's set-up screen. `None` stands for the default.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct MapSettings {
     /// Fresh terrain of this type for each replicate. Default pangaea.

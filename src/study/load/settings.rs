@@ -1,6 +1,5 @@
 //! The keys that both games' scenarios have. The doc comments are the JSON Schema's descriptions.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Encoding, Format, Fraction, Ticks, Whole};
@@ -10,7 +9,8 @@ use crate::terraria::Engine;
 
 pub const MAX_REPLICATES: i32 = 1_000_000_000;
 
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Common {
     pub game: Game,
     /// The version of the scenario format. Default 1.
@@ -45,7 +45,8 @@ impl Common {
         &["game", "format", "title", "cases", "encoding", "baseline", "table", "sweep"];
 }
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Run {
     /// Independent plays (default 64) or maps (default 1000).
@@ -68,7 +69,8 @@ pub struct Run {
     pub spots: Option<bool>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Headline {
     /// Default spawns_per_hour, or class_count.

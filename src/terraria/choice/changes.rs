@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::table::ChoiceTable;
@@ -17,7 +16,8 @@ const MAX_ROWS: usize = 5_000;
 pub const CHOICE_KEYS: [&str; 4] = ["words", "enemy", "choice_table", "choice"];
 
 /// Keys left out keep their built-in values.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct EnemySettings {
     /// A new enemy needs this.

@@ -8,7 +8,6 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::table::{ChoiceTable, Entry, Gives, Row};
@@ -45,7 +44,8 @@ words! {
 }
 
 /// A pool applies when every key given matches; a list matches when any of its words holds.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 struct When {
     /// Default hostile.
@@ -115,7 +115,8 @@ impl When {
 }
 
 /// A built-in name changes that pool in its place; new pools are tried first, in the order written.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct PoolSettings {
     /// A new pool needs this; `{}` fits every hostile spawn.

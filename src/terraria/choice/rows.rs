@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::luck::{Chance, LuckRoll};
@@ -14,7 +13,8 @@ const MAX_COMPANIONS: usize = 20;
 const MAX_LUCKY_SIDES: u32 = 100_000;
 
 /// A row of the choice table that is replaced, removed or added.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct RowSettings {
     /// `list.name`.

@@ -1,7 +1,6 @@
 //! A Terraria scenario as it is written. The doc comments are the JSON Schema's descriptions.
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Fraction, Real, Whole};
@@ -14,12 +13,13 @@ use crate::terraria::game::{
 use crate::terraria::terrain::{Edit, Ground, Material, Wall};
 
 /// The keys that only Terraria's scenarios have.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Settings {
     pub world: WorldSettings,
     /// One `[player]`, or up to 255 `[[player]]` in the order the game handles them.
-    #[schemars(with = "OneOrMany")]
+    #[cfg_attr(test, schemars(with = "OneOrMany"))]
     pub player: Vec<PlayerSettings>,
     pub terrain: TerrainSettings,
     pub enemies: Enemies,
@@ -52,7 +52,8 @@ impl Settings {
     ];
 }
 
-#[derive(JsonSchema)]
+#[cfg(test)]
+#[derive(schemars::JsonSchema)]
 #[serde(untagged)]
 #[expect(dead_code, reason = "it only describes `player` to the schema")]
 enum OneOrMany {
@@ -61,7 +62,8 @@ enum OneOrMany {
 }
 
 /// With `terrain.world`, all but the passing state defaults to the file's.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct WorldSettings {
     /// Takes the save's passing state too: its clock, moon, weather, wind and events. Default false.
@@ -109,7 +111,8 @@ pub struct WorldSettings {
 }
 
 /// With `terrain.world`, biomes, effects and town NPCs default to what surrounds the player.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct PlayerSettings {
     /// A typical row of that layer. Default surface.
@@ -140,7 +143,8 @@ pub struct PlayerSettings {
 }
 
 /// `world` overrides `grid`, which overrides `preset`. The default is endless flat ground.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct TerrainSettings {
     /// A text drawing of the place.
@@ -166,7 +170,8 @@ pub struct TerrainSettings {
 }
 
 /// How long NPCs stay, and whether they are told apart.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Enemies {
     /// Until an NPC is killed or gone: a time, or "never". Default "10s".
@@ -181,7 +186,8 @@ pub struct Enemies {
     pub pools: Option<Pools>,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct DropSettings {
     /// An item of the game's table, in English or Chinese. It needs no other key.
     pub item: Option<String>,

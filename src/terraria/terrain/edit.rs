@@ -3,7 +3,6 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::material::{Material, Wall};
@@ -14,7 +13,8 @@ use crate::terraria::game::World;
 const MAX_EDITS: usize = 1_000;
 
 /// Two corners in world tiles, `[x1, y1, x2, y2]`, both of which belong to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Area(pub [i32; 4]);
 
 impl Area {
@@ -70,7 +70,8 @@ impl fmt::Display for Area {
 }
 
 /// One change to the terrain. Later edits are made on top of earlier ones.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Edit {
     /// The top-left and bottom-right tiles, [x1, y1, x2, y2], both included.
     pub area: Area,

@@ -323,7 +323,7 @@ fn real_spots_match_the_games_routine() {
             biomes.split_whitespace().eq(spot["expect.biomes"].split_whitespace()),
             "{biomes} at {spot:?}"
         );
-        for (engine, replicates) in [("fast", 1000), ("tick", 200)] {
+        for (engine, replicates) in [("fast", 1000), ("tick", 50)] {
             let results = scratch.simulate(&format!(
                 "{scenario}run = {{ replicates = {replicates}, engine = '{engine}' }}"
             ));

@@ -1,5 +1,7 @@
 //! A scenario's own `[[table]]`s.
 
+use expect_test::expect_file;
+
 use super::{body, fixture, markdown_rows};
 use crate::support::*;
 
@@ -29,7 +31,7 @@ fn exact_figures_are_in_words_and_do_not_change_with_the_seed() {
     let scenario = format!("{RATES}column = ['player.effects', 'world.time']");
     let table = table_of(&scratch, &scenario, "");
     assert_eq!(table, table_of(&scratch, &scenario, "--set seed=2"));
-    insta::assert_snapshot!(scratch.read("results/s/tables/table-1.wiki"));
+    expect_file!["snapshots/rates.wiki"].assert_eq(&scratch.read("results/s/tables/table-1.wiki"));
 }
 
 #[test]
@@ -215,7 +217,8 @@ fn a_scenarios_text_is_escaped_in_each_markup_and_only_safe_names_are_wrapped() 
     for extension in ["wiki", "md", "lua"] {
         let table = scratch.read(&format!("results/s/tables/hostile.{extension}"));
         let (cells, _) = table.split_once("Assumed").unwrap();
-        insta::assert_snapshot!(format!("hostile_{extension}"), cells);
+        expect_file![format!("snapshots/hostile.{extension}")]
+            .assert_eq(&format!("{}\n", cells.trim_end()));
     }
 }
 
