@@ -26,6 +26,10 @@ const MIXED: &str = "world.events = 'goblin-army'
     enemy.Gnat = { slots = 0.3, group = 2.4 }
     enemy.Wisp = { slots = 0, unique = true }
     pool.mine = { when = {}, mix = { Ogre = 3, Gnat = 2, Wisp = 1, Zombie = 2, nothing = 1 } }";
+/// Groups of NPCs that are alike.
+const GNATS: &str = "world.events = 'goblin-army'
+    enemy.Gnat = { slots = 0.3, group = 2.4 }
+    pool.mine = { when = {}, mix = { Gnat = 1 } }";
 /// The first two share some NPCs, and the third has other rates.
 const THREE_PLAYERS: &str = "player = [{ x = 2000 }, { x = 2200, scope = 'binoculars' }, { x = 2290, y = 600, town_npcs = 1 }]";
 
@@ -138,7 +142,8 @@ fn lanes_play_all_but_the_cases_that_they_cannot_hold() {
         (format!("{MIXED}\n{THREE_PLAYERS}"), Which::Lanes),
         (JOURNEY.to_owned(), Which::Lanes),
         ("enemies.held_slots = 99".to_owned(), Which::Lanes),
-        ("enemies.lifetime = '1h'".to_owned(), Which::EventQueue),
+        ("enemies.lifetime = '1h'".to_owned(), Which::Lanes),
+        ("enemies.lifetime = '2h'".to_owned(), Which::EventQueue),
         ("enemy.'Green Slime'.lifetime = 'never'".to_owned(), Which::EventQueue),
         ("world.events = 'slime-rain'".to_owned(), Which::EventQueue),
         ("terrain.preset = 'hills'".to_owned(), Which::EventQueue),
@@ -215,6 +220,12 @@ fn lanes_and_the_event_queue_agree_where_nothing_is_exact() {
                 .replace("Ogre = { slots = 2.5, unique = true }", "Ogre.slots = 2.5"),
             10,
         ),
+        // Their slots add up to more than fits beside such lifetimes.
+        (format!("{JUNGLE}\nenemies.lifetime = '30m'"), 1200),
+        // Groups of Gnats arrive in vector code, since all lifetimes are alike.
+        (format!("{GNATS}\nenemies.lifetime = '30s'"), 10),
+        (format!("{GNATS}\nenemies = {{ lifetime = '1 tick' }}"), 5),
+        (GNATS.replace("slots = 0.3", "slots = 0.01") + "\nenemies.lifetime = '3m'", 10),
         // Gnats fill the world before they fill the cap.
         (MIXED.replace("slots = 0.3", "slots = 0.01, lifetime = '3m'"), 10),
     ];
@@ -252,6 +263,8 @@ fn a_play_is_the_same_on_every_instruction_set_and_beside_any_others() {
         JUNGLE.to_owned(),
         format!("{JUNGLE}\nenemies = {{ lifetime = '60s', lifetime_kind = 'fixed' }}"),
         format!("{MIXED}\n{THREE_PLAYERS}"),
+        format!("{GNATS}\nenemies.lifetime = '30s'"),
+        format!("{JUNGLE}\nenemies.lifetime = '30m'"),
         MIXED.replace("slots = 0.3", "slots = 0.01, lifetime = '3m'"),
     ];
     for settings in &cases {

@@ -7,7 +7,7 @@ use pulp::Simd;
 use super::vector::Words;
 
 /// How an NPC is held in one word: the ticks until it is gone, above its slots. So one subtraction
-/// ages it, words sort by expiry, and the low bits of a sum of words are the slots taken. 0 is nobody.
+/// ages it, and words sort by expiry. 0 is nobody.
 #[derive(Clone, Copy)]
 pub struct Packing {
     pub slot_bits: u32,
@@ -88,19 +88,21 @@ impl<S: Simd> Cohort<S> {
     ///
     /// The newborn is carried down the rows, changing places with each NPC that goes sooner. What
     /// is left at the end is nobody, unless every row of its lane is taken.
+    ///
+    /// If the cohort's `SUM_FITS` in the bits for slots, whole words are added up, which is quicker.
     #[inline(always)]
-    pub fn age(&mut self, ticks: Words<S>, packing: LanePacking<S>) {
+    pub fn age<const SUM_FITS: bool>(&mut self, ticks: Words<S>, packing: LanePacking<S>) {
         let elapsed = ticks << packing.slot_bits;
         let slot_mask = packing.slot_mask;
         // An NPC that is long gone wraps round to over 2³¹.
         let mut first_to_go = self.newborn - elapsed;
         let mut carried = first_to_go.exceeds(slot_mask).keep(first_to_go);
-        let mut sum = carried;
+        let mut sum = if SUM_FITS { carried } else { carried & slot_mask };
         for row in &mut self.rows {
             let aged = *row - elapsed;
             let living = aged.exceeds(slot_mask).keep(aged);
             first_to_go = first_to_go.min(aged);
-            sum = sum + living;
+            sum = sum + if SUM_FITS { living } else { living & slot_mask };
             *row = living.max(carried);
             carried = living.min(carried);
         }
@@ -108,7 +110,7 @@ impl<S: Simd> Cohort<S> {
             self.rows.push(carried);
         }
         self.newborn = ticks.all(0);
-        self.slots = sum & slot_mask;
+        self.slots = if SUM_FITS { sum & slot_mask } else { sum };
         self.first_to_go = first_to_go;
     }
 

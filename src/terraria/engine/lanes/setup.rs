@@ -54,7 +54,9 @@ impl Lanes {
     /// not fit in a word; and for the rare mod or crowd of players that the tables cannot describe.
     pub fn new(possible: &PossibleSpawns<'_>, outcomes: &Outcomes<'_>) -> Option<Self> {
         let case = possible.case;
-        let packing = packing(possible, outcomes)?;
+        let for_sums = packing(most_slots(possible, outcomes), possible, outcomes);
+        let for_one_npc = || packing(heaviest_npc(possible, outcomes), possible, outcomes);
+        let packing = for_sums.or_else(for_one_npc)?;
         let (players, parties) = players_and_parties(outcomes);
         let fits = possible.slime_rain.is_empty()
             && players.iter().all(|player| player.chance() <= 1.0)
@@ -86,6 +88,7 @@ impl Lanes {
             lifetime_scales: LifetimeScales::of(&entries),
             has_fixed_lifetimes: case.lifetime_kind == LifetimeKind::Fixed,
             packing,
+            sum_fits: for_sums.is_some(),
             // Strays take no slots, and go in the first.
             cohorts: outcomes.cohorts.len().max(1),
             parties,
@@ -95,9 +98,9 @@ impl Lanes {
     }
 }
 
-/// The split of a word that holds any cohort's slots and any lifetime, if there is one.
-fn packing(possible: &PossibleSpawns<'_>, outcomes: &Outcomes<'_>) -> Option<Packing> {
-    let packing = Packing::for_slots(most_slots(possible, outcomes))?;
+/// The split of a word that holds so many hundredths of a slot and any lifetime, if there is one.
+fn packing(slots: u64, possible: &PossibleSpawns<'_>, outcomes: &Outcomes<'_>) -> Option<Packing> {
+    let packing = Packing::for_slots(slots)?;
     let fits = |npc: Newborn| match npc.lifetime {
         LifetimeOdds::Exactly(ticks) => ticks <= packing.most_ticks().into(),
         LifetimeOdds::Geometric { scale } => {
@@ -109,15 +112,22 @@ fn packing(possible: &PossibleSpawns<'_>, outcomes: &Outcomes<'_>) -> Option<Pac
     npcs.all(fits).then_some(packing)
 }
 
+/// In hundredths.
+fn slots_of(npc_type: NpcTypeId, outcomes: &Outcomes<'_>) -> u64 {
+    outcomes.newborn(npc_type, Some(0)).map_or(0, |npc| npc.slots.0.into())
+}
+
+fn heaviest_npc(possible: &PossibleSpawns<'_>, outcomes: &Outcomes<'_>) -> u64 {
+    possible.npc_types.iter().map(|&id| slots_of(id, outcomes)).max().unwrap_or(0)
+}
+
 /// A bound on the slots of one cohort, in hundredths.
 fn most_slots(possible: &PossibleSpawns<'_>, outcomes: &Outcomes<'_>) -> u64 {
     let case = possible.case;
-    let slots = |id| outcomes.newborn(id, Some(0)).map_or(0, |npc| u64::from(npc.slots.0));
-    let heaviest_npc = possible.npc_types.iter().map(|&id| slots(id)).max().unwrap_or(0);
-    let full_world = u64::from(case.room.max(1)) * heaviest_npc;
+    let full_world = u64::from(case.room.max(1)) * heaviest_npc(possible, outcomes);
 
     // A cohort grows only while the player who spawns into it has room, if it takes their slots.
-    let spawn_slots = |spawn: &Spawn| spawn.npcs().map(slots).sum::<u64>();
+    let spawn_slots = |spawn: &Spawn| spawn.npcs().map(|id| slots_of(id, outcomes)).sum::<u64>();
     let heaviest_spawn = possible.spawns.iter().flatten().map(spawn_slots).max().unwrap_or(0);
     let bound = |outcome: &Outcome| match outcome.result {
         Ok(Placed { cohort: Some(cohort), .. })

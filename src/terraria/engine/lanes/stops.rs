@@ -87,7 +87,7 @@ impl<'a, S: Simd> Plays<'a, S> {
             candidates.draw(self.tables, &mut streams);
             let Self { tables, cohorts, parties, .. } = self;
             let packing = LanePacking::new(self.simd, tables.packing);
-            if cohorts.len() == 1 && parties.len() == 1 {
+            if cohorts.len() == 1 && parties.len() == 1 && tables.sum_fits {
                 let (cohorts, parties) = (&mut cohorts[..1], &mut parties[..1]);
                 let mut worlds = Worlds::<S, true> { tables, packing, cohorts, parties };
                 worlds.play_block(&mut clocks, &candidates, &mut played, side_path);
@@ -123,16 +123,16 @@ impl<'a, S: Simd> Plays<'a, S> {
     }
 }
 
-/// Who is alive in each play, and whose slots they take. The usual case `HAS_ONE_PARTY` and one
-/// cohort, and is compiled apart so that it pays for no loops over them.
-struct Worlds<'a, 'tables, S: Simd, const HAS_ONE_PARTY: bool> {
+/// Who is alive in each play, and whose slots they take. A case `IS_USUAL` if it has one party
+/// and one cohort, and [`Tables::sum_fits`]. It is compiled apart, to pay for nothing that it lacks.
+struct Worlds<'a, 'tables, S: Simd, const IS_USUAL: bool> {
     tables: &'tables Tables,
     packing: LanePacking<S>,
     cohorts: &'a mut [Cohort<S>],
     parties: &'a mut [Party<'tables, S>],
 }
 
-impl<S: Simd, const HAS_ONE_PARTY: bool> Worlds<'_, '_, S, HAS_ONE_PARTY> {
+impl<S: Simd, const IS_USUAL: bool> Worlds<'_, '_, S, IS_USUAL> {
     /// `played` gets the entries that are still to be counted.
     #[inline(always)]
     fn play_block(
@@ -191,7 +191,7 @@ impl<S: Simd, const HAS_ONE_PARTY: bool> Worlds<'_, '_, S, HAS_ONE_PARTY> {
 
     #[inline(always)]
     fn slots_of(party: &Party<'_, S>, cohorts: &[Cohort<S>]) -> Words<S> {
-        if HAS_ONE_PARTY { cohorts[0].slots } else { party.slots_in(cohorts) }
+        if IS_USUAL { cohorts[0].slots } else { party.slots_in(cohorts) }
     }
 
     /// Moves on by `step` ticks. Returns whether an NPC expires in the last of them.
@@ -199,7 +199,7 @@ impl<S: Simd, const HAS_ONE_PARTY: bool> Worlds<'_, '_, S, HAS_ONE_PARTY> {
     fn age(&mut self, step: Words<S>) -> Mask<S> {
         let mut first_to_go = step.all(u32::MAX);
         for cohort in self.cohorts.iter_mut() {
-            cohort.age(step, self.packing);
+            cohort.age::<IS_USUAL>(step, self.packing);
             first_to_go = first_to_go.min(cohort.first_to_go);
         }
         (first_to_go >> self.packing.slot_bits).equals(step.all(0))

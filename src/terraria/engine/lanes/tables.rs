@@ -14,6 +14,8 @@ pub struct Tables {
     pub lifetime_scales: LifetimeScales,
     pub has_fixed_lifetimes: bool,
     pub packing: Packing,
+    /// The packing has room for the slots of a whole cohort, and not only for those of one NPC.
+    pub sum_fits: bool,
     pub cohorts: usize,
     pub parties: Vec<PartyRates>,
     /// With so many NPCs alive, the world may lack room for all that an entry brings.
