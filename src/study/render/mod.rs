@@ -10,6 +10,6 @@ mod run_json;
 mod synopsis;
 mod words;
 
-pub use files::Files;
+pub use files::{Files, RenderedCase};
 pub use html::index;
 pub use names::{TABLES, expected, possible, report_name};

@@ -10,7 +10,7 @@ use crate::store::{self, Folder, Output};
 use crate::study::error::Error;
 use crate::study::load::Scenario;
 use crate::study::outline::{CaseRecord, Outline};
-use crate::study::render::{self, Files};
+use crate::study::render::{self, Files, RenderedCase};
 use crate::study::results::CaseDetail;
 use crate::study::stored::{BUILD, Header, Log, Stamp, Synopsis, window_size};
 
@@ -92,14 +92,14 @@ pub(super) fn write(
     let header = logs[0].header.clone();
     let mut files = Files::begin(&header, folder)?;
     let words = header.outline.game.presentation();
-    let mut read = || -> store::Result<Vec<CaseDetail>> {
-        let records = next_window(&mut logs)?;
-        Ok(records.into_par_iter().map(|record| CaseDetail::new(record, words)).collect())
+    let render = |record| RenderedCase::new(&header.outline, CaseDetail::new(record, words));
+    let mut read = || -> store::Result<Vec<RenderedCase>> {
+        Ok(next_window(&mut logs)?.into_par_iter().map(render).collect())
     };
     let mut cases = read()?;
     while !cases.is_empty() {
         listener.played(cases.len() as u64 * WORK_A_CASE);
-        // Reading and writing each have a part that only one thread can do.
+        // Only one thread can write, so the others go on to the next cases.
         let (added, next) = rayon::join(|| files.add(cases), &mut read);
         added?;
         cases = next?;

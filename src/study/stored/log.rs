@@ -17,9 +17,9 @@ use crate::tables::TableSpec;
 /// Every block but the last has this many cases, so that the blocks of all shards line up.
 pub const CASES_A_BLOCK: usize = 16;
 
-/// How many cases are in memory at a time: whole blocks, one for each thread within limits.
+/// How many cases are in memory at a time: whole blocks, two for each thread within limits.
 pub fn window_size() -> usize {
-    CASES_A_BLOCK * rayon::current_num_threads().clamp(2, 6)
+    CASES_A_BLOCK * (2 * rayon::current_num_threads()).clamp(2, 6)
 }
 
 /// What a log is of.

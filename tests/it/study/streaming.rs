@@ -37,7 +37,7 @@ fn windows_threads_and_shards_do_not_change_a_byte() {
 #[test]
 fn the_files_have_what_the_library_gives_however_many_rounds_it_takes() {
     let scratch = Scratch::new();
-    scratch.write("s.toml", PAIRED_TO_A_PRECISION).ok("run s.toml --threads 2");
+    scratch.write("s.toml", PAIRED_TO_A_PRECISION).ok("run s.toml --threads 1");
     let written = records(scratch.path("results/s/summary.csv"));
     let results = scratch.simulate(PAIRED_TO_A_PRECISION);
     assert_eq!(written.len(), results.rows().count());
