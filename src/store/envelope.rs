@@ -58,7 +58,7 @@ impl Sealed {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_json::from_str(self.data.get())
+        serde_json::from_slice(self.data.get().as_bytes())
             .map_err(|error| StoreError::damaged(&self.path, error))
     }
 }
