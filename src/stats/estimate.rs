@@ -55,17 +55,34 @@ impl Estimate {
                 evidence.interval(confidence)
             }
         };
+        let least = metric.least.unwrap_or(f64::NEG_INFINITY);
+        let cut = |interval: Interval| Interval { low: interval.low.max(least), ..interval };
         let estimate = Self {
             n,
             mean: Some(ratio * metric.scale),
             std_error: sums.variance(n).map(|variance| variance.sqrt() * metric.scale),
-            interval: interval.map(|interval| interval.times(metric.scale)),
+            interval: interval.map(|interval| cut(interval.times(metric.scale))),
             method,
         };
         match metric.estimator {
             // Events at a steady rate come within -ln(1 - chance) / rate with that chance.
             Estimator::Wait { chance, .. } => estimate.reciprocal(-libm::log1p(-chance)),
-            _ => estimate,
+            _ => estimate.without_rounding(metric),
+        }
+    }
+
+    /// Tallies round what is not a whole number, which would leave a certain row's exact value just
+    /// outside its interval. A real difference stays to be seen.
+    fn without_rounding(self, metric: &Metric) -> Self {
+        const ROUNDING: f64 = 1e-6;
+        match metric.exact.zip(self.mean) {
+            Some((exact, mean)) if metric.certain && (mean - exact).abs() <= ROUNDING => Self {
+                mean: Some(exact),
+                std_error: self.std_error.map(|_| 0.0),
+                interval: Some(Interval::around(exact, 0.0)),
+                ..self
+            },
+            _ => self,
         }
     }
 

@@ -97,6 +97,9 @@ pub struct Metric {
     pub exact: Option<f64>,
     /// No replicate can differ from another, so there is no doubt to report.
     pub certain: bool,
+    /// The least value that a ratio can have. Its interval is cut there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub least: Option<f64>,
     /// The largest value there can be.
     pub ceiling: Option<f64>,
     /// Error that the model's measured inputs bring, as a share of the value.
@@ -127,6 +130,7 @@ impl Metric {
             scale: if estimator.is_fixed_point() { 1.0 / Observation::ONE } else { 1.0 },
             exact: None,
             certain: false,
+            least: None,
             ceiling: is_share.then_some(1.0),
             input_error: None,
             reference: None,
@@ -152,6 +156,10 @@ impl Metric {
     /// Multiplies the reported values by `factor`.
     pub fn scaled(self, factor: f64) -> Self {
         Self { scale: self.scale * factor, ..self }
+    }
+
+    pub fn never_under(self, least: f64) -> Self {
+        Self { least: Some(least), ..self }
     }
 
     pub fn with_exact(self, exact: Option<f64>) -> Self {

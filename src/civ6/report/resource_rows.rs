@@ -176,6 +176,7 @@ impl ResourceRows<'_> {
             Observation { amount: beside.amount * apart.base, base: apart.amount * beside.base };
         let describe = || {
             Metric::new("strategic_rate_ratio", "one_luxury_neighbour", "ratio", Estimator::Ratio)
+                .never_under(0.0)
         };
         sink.put(describe, ratio);
     }

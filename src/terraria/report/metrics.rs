@@ -233,6 +233,7 @@ impl<'a> Rows<'a> {
             .certain_if(is_fixed && are_all_equal(endings));
         self.add(placed, Measure::Placed);
         let tries = Metric::new(MetricName::MeanTries.name(), "all", "tries", Estimator::Ratio)
+            .never_under(1.0)
             .with_exact(self.search_ratio(|table, _| (table.mean_tries(), 1.0)))
             .certain_if(is_fixed && are_all_equal(tables().flat_map(SearchTable::possible_tries)));
         self.add(tries, Measure::Tries);
@@ -251,6 +252,8 @@ impl<'a> Rows<'a> {
             let metric = Metric::new(name.name(), "all", unit, estimator)
                 .with_exact(exact)
                 .certain_if(is_fixed && are_all_equal(values));
+            let metric =
+                if name == MetricName::MeanAbsDx { metric.never_under(0.0) } else { metric };
             self.add(metric, Measure::Position(sum));
         }
     }
