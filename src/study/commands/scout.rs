@@ -69,7 +69,8 @@ pub fn scout(
 ) -> Result<Ranking, Error> {
     let source = Source::read_or_imply(path)?;
     let cache = Arc::default();
-    let index = Scenario::new(&source, overrides, &cache)?.find_case(wish.case)?;
+    let scenario = Scenario::new(&source, overrides, &cache)?;
+    let index = scenario.find_case(wish.case)?;
     let loader = Loader::new(&cache);
     let (Game::Terraria, list) = source.cases(overrides, &loader)? else {
         return Err(Error::input(format!("{}: scout is for Terraria worlds", path.display())));
@@ -84,6 +85,10 @@ pub fn scout(
     listener.planned(scout.columns.clone().count() as u64);
     let places = scout.rank(wish.top, wish.apart, || listener.played(1))?;
     let mut notes = scout.notes();
+    if let count @ 2.. = scenario.outline.case_count {
+        let id = scenario.open().case(index)?.outline.id;
+        notes.push(format!("This is case `{id}`, {} of {count}; --case picks another.", index + 1));
+    }
     if !places.is_empty() {
         notes.push(format!(
             "Rates are exact, with every NPC killed as it appears. Places are at least {} tiles apart; x and y are `player.x` and `player.y`. `reachable` is the share of spawns that land in open space connected to the player.",

@@ -71,6 +71,15 @@ pub fn build(game: Game, document: &Node, cases: usize, loader: &Loader<'_>) -> 
         context.headline.clone(),
         document,
     )?;
+    if target.precision.is_some()
+        && common.run.headline.is_none()
+        && let Some(first @ Key { metric, subject }) = context.lead.first()
+        && game.presentation().is_asked_for(first)
+    {
+        context.notes.push(format!(
+            "`run.precision` applies to hostile spawns an hour. To aim it at the drop, set `run.headline = {{ metric = \"{metric}\", subject = \"{subject}\" }}`."
+        ));
+    }
     let seed = *common.seed.get_or_insert(1);
     common.rules = Some(context.rules.clone());
     if let (Value::Object(settings), Value::Object(common)) = (&mut settings, to_json(&common)) {

@@ -73,3 +73,13 @@ fn with_nothing_found_it_says_what_is_missing() {
     );
     assert_has(&scratch.expect(2, "scout w.wld --enemy Gel").err, &["--drop"]);
 }
+
+#[test]
+fn it_says_which_of_several_cases_it_took() {
+    let scratch = with_world(true);
+    let scenario =
+        "game = 'terraria'\nterrain.world = 'w.wld'\nsweep.'world.time' = ['day', 'night']";
+    let ranking =
+        found(scratch.write("s.toml", scenario), "s.toml --drop Gel --area 700,340,716,352");
+    assert_has(&ranking["notes"].to_string(), &["case `world.time=day`, 1 of 2"]);
+}

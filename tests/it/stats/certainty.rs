@@ -50,3 +50,40 @@ fn a_target_begun_from_two_replicates_covers() {
     }
     assert!(held * 100 >= SEEDS * 93, "{held} of {SEEDS}");
 }
+
+#[test]
+fn a_certain_rows_interval_is_its_exact_value() {
+    let map = shipped_map("pangaea-standard");
+    let results = civ6(&format!("map.file = '{}'\nrun.replicates = 3", map.display()));
+    let terrain: Vec<_> = results.rows().filter(|row| row.metric == "terrain").collect();
+    assert!(terrain.len() > 20, "{} rows", terrain.len());
+    for row in terrain {
+        assert_eq!([row.mean, row.ci_low, row.ci_high], [row.exact; 3], "{row:?}");
+    }
+}
+
+#[test]
+fn an_interval_stops_at_the_least_value_that_there_can_be() {
+    let maps = civ6("map.size = 'duel'\nrun.replicates = 20");
+    let ratio = row(&maps, "strategic_rate_ratio", "one_luxury_neighbour");
+    assert!(ratio.ci_low == Some(0.0) && ratio.ci_high > Some(0.0), "{ratio:?}");
+    let plays =
+        terraria("run = { replicates = 3, duration = '20s' }\nsweep.seed = { from = 1, to = 40 }");
+    let lows =
+        || plays.rows().filter(|row| row.metric == "mean_tries").filter_map(|row| row.ci_low);
+    assert_eq!(lows().reduce(f64::min), Some(1.0));
+}
+
+#[test]
+fn a_target_that_is_not_for_the_drop_says_so() {
+    let scratch = Scratch::new();
+    let scenario = "game = 'terraria'\ndrop = [{ item = 'Gel' }]\nrun.precision = '5%'";
+    scratch.write("s.toml", scenario).ok("run s.toml");
+    assert_has(&scratch.read("results/s/run.json"), &["To aim it at the drop"]);
+    scratch.write(
+        "s.toml",
+        format!("{scenario}\nrun.headline = {{ metric = 'drops_per_hour', subject = 'Gel' }}"),
+    );
+    scratch.ok("run s.toml");
+    assert_lacks(&scratch.read("results/s/run.json"), &["To aim it at the drop"]);
+}
