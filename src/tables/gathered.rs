@@ -30,7 +30,7 @@ pub struct KeptCase {
     pub id: String,
     pub values: Vec<String>,
     /// Each with its index in [`TableFigures::subjects`].
-    pub figures: Vec<(usize, Figure)>,
+    pub figures: Box<[(usize, Figure)]>,
     /// The figure of a subject that has no row in this case.
     pub absent: Figure,
 }
@@ -81,6 +81,8 @@ impl TableFigures {
         }
         self.figure_count += figures.len().max(1);
         let id = case.id.to_owned();
+        // A copy has no spare room, which would be most of a long table's memory.
+        let figures = figures.as_slice().into();
         self.cases.push(KeptCase { id, values: case.values.to_vec(), figures, absent });
 
         self.rules.insert(case.rules.to_owned());

@@ -47,9 +47,9 @@ struct Layout<'a> {
 #[derive(Default)]
 struct Grid<'a> {
     columns: IndexSet<Place<'a>>,
-    rows: IndexMap<Place<'a>, HashMap<usize, Figure>>,
+    rows: IndexMap<Place<'a>, HashMap<usize, &'a Figure>>,
     /// For each case's row and column without their subject, the figure of a subject it lacks.
-    absent: HashMap<[Place<'a>; 2], Figure>,
+    absent: HashMap<[Place<'a>; 2], &'a Figure>,
 }
 
 impl<'a> Layout<'a> {
@@ -67,6 +67,7 @@ impl<'a> Layout<'a> {
         let mut body = Vec::new();
         for row in rows {
             let mut cells = self.row_headings(row);
+            cells.reserve_exact(columns.len());
             for &column in &columns {
                 let figure = self.figure(&grid, row, column);
                 sample.add(figure);
@@ -102,9 +103,9 @@ impl<'a> Layout<'a> {
             if !self.levels.columns.contains(&Level::Subject) {
                 grid.columns.insert(without_subject[1].clone());
             }
-            grid.absent.insert(without_subject, case.absent);
-            for &(subject, figure) in &case.figures {
-                let subject = &self.figures.subjects[subject];
+            grid.absent.insert(without_subject, &case.absent);
+            for (subject, figure) in &case.figures {
+                let subject = &self.figures.subjects[*subject];
                 let (column, _) = grid.columns.insert_full(place(&self.levels.columns, subject));
                 let row = grid.rows.entry(place(&self.levels.rows, subject)).or_default();
                 row.insert(column, figure);
@@ -120,13 +121,15 @@ impl<'a> Layout<'a> {
                 .map(|(&level, &value)| if level == Level::Subject { "" } else { value })
                 .collect()
         };
-        grid.rows[row].get(&column).copied().unwrap_or_else(|| {
+        let own = grid.rows[row].get(&column);
+        let figure = own.or_else(|| {
             let case = [
                 without_subject(&self.levels.rows, row),
                 without_subject(&self.levels.columns, &grid.columns[column]),
             ];
-            grid.absent.get(&case).copied().unwrap_or(Figure::Unknown)
-        })
+            grid.absent.get(&case)
+        });
+        figure.map_or(Figure::Unknown, |&&figure| figure)
     }
 
     fn reaches_least(&self, figure: Figure) -> bool {
@@ -139,7 +142,7 @@ impl<'a> Layout<'a> {
         let mut columns: Vec<usize> = (0..grid.columns.len()).collect();
         if let Some(level) = self.levels.columns.iter().position(|&level| level == Level::Subject) {
             let mut worth_showing = IndexSet::new();
-            for (&column, &figure) in grid.rows.values().flatten() {
+            for (&column, &&figure) in grid.rows.values().flatten() {
                 if self.reaches_least(figure) {
                     worth_showing.insert(grid.columns[column][level]);
                 }
@@ -158,7 +161,7 @@ impl<'a> Layout<'a> {
         };
         let place = |row: usize| grid.rows.get_index(row).expect("it is an index of the rows").0;
         let is_worth_showing =
-            |&figure: &Figure| self.reaches_least(figure) && figure.value() != Some(0.0);
+            |&&figure: &&Figure| self.reaches_least(figure) && figure.value() != Some(0.0);
         let mut rows: Vec<usize> = (0..grid.rows.len())
             .filter(|&row| grid.rows[row].values().any(is_worth_showing))
             .collect();

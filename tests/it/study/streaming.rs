@@ -155,7 +155,8 @@ fn memory_does_not_grow_with_the_cases() {
 #[test]
 #[ignore = "takes minutes and writes gigabytes"]
 fn exhaustive_the_most_cases_take_under_100_megabytes() {
-    for settings in TINY_CASES {
+    let with_table = format!("{}\ntable = [{{ metric = 'spawns_per_hour' }}]", TINY_CASES[0]);
+    for settings in [TINY_CASES[0], TINY_CASES[1], &with_table] {
         for cases in [400, 4_000, 100_000] {
             let peak = peak_megabytes(settings, cases);
             println!("{cases} cases: {peak:.0} MB: {settings:?}");
