@@ -48,13 +48,13 @@ fn read_back(path: &std::path::Path, format: &str) -> Vec<Vec<Vec<String>>> {
 #[test]
 #[ignore = "needs pandoc"]
 fn both_markups_hold_the_same_tables() {
-    let scratch = Scratch::new();
-    scratch.ok("wiki -o out --lang en,zh-hant --format wikitext,markdown");
+    // `.ci/run` checks that these are what `spawnstat wiki` writes.
+    let written = |name: String| std::path::Path::new(ROOT).join("results/wiki").join(name);
     for page in ["terraria.en", "terraria.zh-hant", "civ6.en", "civ6.zh-hant"] {
-        let [wikitext, markdown] = FORMATS.map(|(extension, format)| {
-            read_back(&scratch.path(&format!("out/{page}.{extension}")), format)
-        });
-        let count = scratch.read(&format!("out/{page}.md")).matches("<!-- spawnstat:").count();
+        let [wikitext, markdown] = FORMATS
+            .map(|(extension, format)| read_back(&written(format!("{page}.{extension}")), format));
+        let text = std::fs::read_to_string(written(format!("{page}.md"))).unwrap();
+        let count = text.matches("<!-- spawnstat:").count();
         assert_eq!([wikitext.len(), markdown.len()], [count; 2], "{page}");
         for (wikitext, markdown) in wikitext.iter().zip(&markdown) {
             assert_eq!(wikitext[0], markdown[0], "{page}");
