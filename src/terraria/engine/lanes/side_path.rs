@@ -1,5 +1,5 @@
-//! Scalar code for the rare entries: groups, watched NPCs, choices that depend on who is alive, a
-//! full world, and ticks with several candidates. It draws from the play's own stream.
+//! Scalar code for the rare entries: mixed groups, watched NPCs, choices that depend on who is alive,
+//! a full world, and ticks with several candidates. It draws from the play's own stream.
 
 use pulp::Simd;
 
