@@ -23,7 +23,7 @@ const SWARM: &str = "run.duration = '2m'
 enemy.Swarm = { slots = 0.1, group = 5 }
 pool.p = { when = { time = 'day' }, mix = { Swarm = 1, 'Green Slime' = 100 } }
 drop = [{ name = 'D', enemies = ['Swarm'], chance = 1 }]";
-const SHORT_PLAYS: &str = "run.duration = '30s'";
+const SHORT_PLAYS: &str = "run.duration = '30s'\ndrop = [{ item = 'Gel' }]";
 const CAVERN: &str = "run.duration = '10m'
 world.hardmode = true
 player = { layer = 'cavern', effects = ['battle'] }
@@ -90,6 +90,10 @@ fn widest_allowed(reference: &Results, row: Row<'_>, intervals: &Intervals) -> f
     if intervals.unanimous == 0 && is_mostly_defined && (0.02..0.5).contains(&relative) {
         return 2.5 * student;
     }
+    // A wait for something that a run may never see has no upper end.
+    if row.metric.starts_with("wait") && relative >= 0.5 {
+        return f64::INFINITY;
+    }
     2.5 * student + 0.2 * alike().filter_map(|other| other.mean).fold(1.0, f64::max)
 }
 
@@ -120,8 +124,7 @@ fn assert_honest(run: fn(&str) -> Results, state: &str, seeds: u64) {
         }
         let width = intervals.median_half_width();
         let allowed = widest_allowed(&reference, truths[&(metric, subject)].1, intervals);
-        // A wait for something seen in few runs has no upper end.
-        if width > allowed && !metric.starts_with("wait") {
+        if width > allowed {
             faults.push(format!("{metric}, {subject} is ± {width:.4}, over {allowed:.4}"));
         }
         let least: &mut f64 = least_by_metric.entry(metric).or_insert(1.0);
