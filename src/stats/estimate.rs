@@ -75,8 +75,10 @@ impl Estimate {
     /// outside its interval. A real difference stays to be seen.
     fn without_rounding(self, metric: &Metric) -> Self {
         const ROUNDING: f64 = 1e-6;
+        // Amounts that are not scaled are whole, and so nearer the truth than any calculation.
+        let is_rounded = metric.certain && metric.scale != 1.0;
         match metric.exact.zip(self.mean) {
-            Some((exact, mean)) if metric.certain && (mean - exact).abs() <= ROUNDING => Self {
+            Some((exact, mean)) if is_rounded && (mean - exact).abs() <= ROUNDING => Self {
                 mean: Some(exact),
                 std_error: self.std_error.map(|_| 0.0),
                 interval: Some(Interval::around(exact, 0.0)),
