@@ -99,13 +99,17 @@ impl Replicates<'_, '_> {
     fn read_counts<S: Simd>(&mut self, plays: &mut Plays<'_, S>) {
         let Self { lanes, outcomes, .. } = *self;
         let tables = &lanes.tables;
-        let hits = plays.hits.chunks_exact(tables.fields.len());
-        for (lane, (side, hits)) in self.sides.iter_mut().zip(hits).enumerate() {
+        for (side, hits) in self.sides.iter_mut().zip(plays.hits()) {
             for (index, &times) in hits[..outcomes.list.len()].iter().enumerate() {
                 if times > 0 {
                     outcomes.count(index, times.into(), side.play);
                 }
             }
+        }
+        for hits in plays.hits() {
+            hits.fill(0);
+        }
+        for (lane, side) in self.sides.iter_mut().enumerate() {
             for (counts, player) in side.play.counts.players.iter_mut().zip(&lanes.players) {
                 for &cohort in &tables.parties[player.party].cohorts {
                     counts.slot_ticks += plays.cohorts[cohort].slot_ticks(lane, tables.packing);
@@ -113,7 +117,6 @@ impl Replicates<'_, '_> {
                 plays.parties[player.party].add_band_ticks(lane, &mut counts.band_ticks);
             }
         }
-        plays.hits.fill(0);
         for cohort in &mut plays.cohorts {
             cohort.restart_count(tables.packing);
         }

@@ -19,14 +19,19 @@ pub struct RareStop<'a, S: Simd> {
     pub cohorts: &'a mut [Cohort<S>],
 }
 
+/// A cache line between one lane's hits and the next. If they lay a power of two apart, the
+/// processor would take different lanes' counts of an entry for the same one, and wait.
+const SPARE_HITS: usize = 16;
+
 /// As many plays as a vector has lanes.
 pub struct Plays<'a, S: Simd> {
     simd: S,
     tables: &'a Tables,
     pub cohorts: Vec<Cohort<S>>,
     pub parties: Vec<Party<'a, S>>,
-    /// How often each entry was played in vector code: by lane, then by entry.
-    pub hits: Vec<u32>,
+    /// How often each entry was played in vector code: by lane, then by entry, with
+    /// [`SPARE_HITS`] after each lane's.
+    hits: Vec<u32>,
 }
 
 /// Where each play is in time.
@@ -62,7 +67,7 @@ impl<'a, S: Simd> Plays<'a, S> {
             tables,
             cohorts: (0..tables.cohorts).map(|_| Cohort::empty(simd)).collect(),
             parties: tables.parties.iter().map(|rates| Party::new(simd, rates)).collect(),
-            hits: vec![0; S::U32_LANES * tables.fields.len()],
+            hits: vec![0; S::U32_LANES * (tables.fields.len() + SPARE_HITS)],
         }
     }
 
@@ -102,12 +107,17 @@ impl<'a, S: Simd> Plays<'a, S> {
         }
     }
 
+    /// For each lane, how often each entry was played in vector code.
+    pub fn hits(&mut self) -> impl Iterator<Item = &mut [u32]> {
+        self.hits.chunks_exact_mut(self.tables.fields.len() + SPARE_HITS)
+    }
+
     #[inline(always)]
     fn count(&mut self, played: &[Words<S>; BLOCK]) {
         let entries = self.tables.fields.len();
         if entries == Tables::LEAST_ENTRIES {
-            let hits =
-                &mut self.hits.as_chunks_mut::<{ Tables::LEAST_ENTRIES }>().0[..S::U32_LANES];
+            let hits = &mut self.hits.as_chunks_mut::<{ Tables::LEAST_ENTRIES + SPARE_HITS }>().0
+                [..S::U32_LANES];
             for played in played {
                 for (hits, &entry) in hits.iter_mut().zip(played.lanes()) {
                     hits[usize::from(entry as u8)] += 1;
@@ -116,7 +126,7 @@ impl<'a, S: Simd> Plays<'a, S> {
         } else {
             for played in played {
                 for (lane, &entry) in played.lanes().iter().enumerate() {
-                    self.hits[lane * entries + entry as usize] += 1;
+                    self.hits[lane * (entries + SPARE_HITS) + entry as usize] += 1;
                 }
             }
         }

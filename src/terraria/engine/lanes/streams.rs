@@ -65,7 +65,11 @@ impl<S: Simd> Logarithm<S> {
     pub fn finish(self) -> Floats<S> {
         let Self { n, s } = self;
         let z = s * s;
-        n * std::f32::consts::LN_2 - s * (((z * (2.0 / 7.0) + 2.0 / 5.0) * z + 2.0 / 3.0) * z + 2.0)
+        let mut series = z.all(-2.0 / 7.0);
+        for coefficient in [-2.0 / 5.0, -2.0 / 3.0, -2.0] {
+            series = series.mul_add(z, z.all(coefficient));
+        }
+        s.mul_add(series, n * std::f32::consts::LN_2)
     }
 }
 

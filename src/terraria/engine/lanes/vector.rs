@@ -121,6 +121,12 @@ impl<S: Simd> Floats<S> {
         Self(self.0, self.0.splat_f32s(value))
     }
 
+    /// `self × factor + term`, rounded once.
+    #[inline(always)]
+    pub fn mul_add(self, factor: Self, term: Self) -> Self {
+        Self(self.0, self.0.mul_add_f32s(self.1, factor.1, term.1))
+    }
+
     #[inline(always)]
     pub fn to_bits(self) -> Words<S> {
         Words(self.0, bytemuck::cast(self.1))
