@@ -1,8 +1,6 @@
 //! From tallies to estimates, and the remarks that go with them.
 
 mod case;
-#[cfg(test)]
-mod paired_coverage;
 mod remarks;
 mod row;
 mod scenario;

@@ -3,3 +3,4 @@
 mod certainty;
 mod coverage;
 mod intervals;
+mod paired;
