@@ -16,7 +16,7 @@
 //! Student's margin as 1/√n, so with plenty of events it is Student's interval.
 
 use super::interval::Interval;
-use super::metric::{Estimator, Metric, Observation};
+use super::metric::{Estimator, Metric, Observation, Outliers};
 use super::moments::Moments;
 use super::quantile::Confidence;
 
@@ -24,6 +24,8 @@ use super::quantile::Confidence;
 pub const FEW_REPLICATES: u64 = 20;
 /// With fewer events than this, it is their number that limits the precision.
 pub(super) const FEW_EVENTS: f64 = 100.0;
+/// The standard deviations that a far outlier is allowed.
+const FAR_OUTLIER: f64 = 3.0;
 
 /// What one metric's sums say about its error. Everything is in amounts, summed over the replicates.
 pub(super) struct Evidence<'a> {
@@ -155,16 +157,24 @@ impl<'a> Evidence<'a> {
         // For events that come in bunches, variance over total is the size of a bunch.
         let variance = self.variance.max(self.poisson_variance().unwrap_or(0.0));
         let skew = behind.filter(|&room| room > 0.0).map_or(0.0, |room| variance / room);
-        let mut step = self.declared_step().max(skew).max(lean);
-        if self.metric.estimator.is_fixed_point() {
-            // Nothing is known of the tails of such a value, and some are long.
-            step = step.max((self.variance / self.replicates as f64).sqrt());
-        }
+        let step = self.declared_step().max(skew).max(lean).max(self.outlier_step());
         let skew = skew.max(lean / 2.0);
         match ahead {
             // No replicate can pass the bound.
             Some(room) => Side { step: step.min(room / self.replicates as f64), skew },
             None => Side { step, skew },
+        }
+    }
+
+    /// How far a replicate unlike any that was seen may lie, before the bounds cut it.
+    fn outlier_step(&self) -> f64 {
+        let sd = (self.variance / self.replicates as f64).sqrt();
+        match self.metric.outliers {
+            Some(Outliers::Anywhere) => f64::INFINITY,
+            Some(Outliers::Far) => FAR_OUTLIER * sd,
+            // Nothing is known of the tails of such a value, and some are long.
+            None if self.metric.estimator.is_fixed_point() => sd,
+            None => 0.0,
         }
     }
 

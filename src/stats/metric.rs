@@ -84,6 +84,16 @@ impl Estimator {
     }
 }
 
+/// How far a rare replicate may lie from the others, when chance decides something for the whole of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outliers {
+    /// Several standard deviations, however many events it holds.
+    Far,
+    /// Anywhere from 0 to the ceiling, which the metric must have.
+    Anywhere,
+}
+
 /// One row of the results: what it measures, and what is known of it before any replicate is played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Metric {
@@ -111,6 +121,9 @@ pub struct Metric {
     /// How many events can come at once, where they come in bunches. See [`Self::in_bunches_of`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bunch: Option<f64>,
+    /// `None` where replicates differ only by the luck of their events.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outliers: Option<Outliers>,
 }
 
 impl Metric {
@@ -136,6 +149,7 @@ impl Metric {
             reference: None,
             has_histogram: false,
             bunch: None,
+            outliers: None,
         }
     }
 

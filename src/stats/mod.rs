@@ -20,7 +20,7 @@ pub use estimate::{Estimate, Method};
 pub use histogram::Histogram;
 pub use interval::Interval;
 pub use margin::FEW_REPLICATES;
-pub use metric::{Estimator, Metric, Name, Observation};
+pub use metric::{Estimator, Metric, Name, Observation, Outliers};
 pub use moments::Cross;
 #[cfg(test)]
 pub use moments::Moments;

@@ -6,7 +6,7 @@ use super::drop_rows::drop_rows;
 use super::measure::{CAP_LOSS_UNITS, Measure, PlacementSum, WORTH_UNITS};
 use super::row_names::{MetricName, TOTALS, scopes};
 use crate::input::{Ticks, Word};
-use crate::stats::{Estimator, Metric, Name};
+use crate::stats::{Estimator, Metric, Name, Outliers};
 use crate::terraria::case::Case;
 use crate::terraria::engine::Placement;
 use crate::terraria::exact::{
@@ -59,7 +59,13 @@ impl<'a> Rows<'a> {
     }
 
     fn add(&mut self, metric: Metric, measure: Measure) {
-        self.metrics.push(metric);
+        // Each play draws its own terrain, and now and then one is unlike the rest. Whether the player
+        // is walled in can turn on a single tile.
+        let outliers = (!self.case.has_fixed_terrain()).then_some(match measure {
+            Measure::Reachable(_) => Outliers::Anywhere,
+            _ => Outliers::Far,
+        });
+        self.metrics.push(Metric { outliers, ..metric });
         self.measures.push(measure);
     }
 
@@ -316,6 +322,14 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// A loss that most generated terrain never causes can take a tenth of a player's attempts on one.
+    fn losses_to_one_terrain(&self) -> Option<f64> {
+        let case = self.case;
+        let chances = case.rates.iter().map(|rates| rates.at(Slots(0)).attempt_chance());
+        let attempts = chances.fold(0.0, f64::max) * case.duration.0 as f64;
+        (!case.has_fixed_terrain()).then_some(attempts / 10.0)
+    }
+
     fn add_losses(&mut self) {
         let Self { case, possible, .. } = *self;
         let blocked = case
@@ -350,8 +364,9 @@ impl<'a> Rows<'a> {
                 }
             };
             if can_happen || loss.is_usual() || self.is_watched(loss.name()) {
+                let metric = self.hourly(MetricName::Lost, loss.name()).certain_if(!can_happen);
                 self.add(
-                    self.hourly(MetricName::Lost, loss.name()).certain_if(!can_happen),
+                    Metric { bunch: self.losses_to_one_terrain(), ..metric },
                     Measure::Lost(loss),
                 );
             }

@@ -33,6 +33,12 @@ world.time = 'night'
 enemies.lifetime = '20s'
 player = [{ x = 2000, town_npcs = 1 }, { x = 2060 }]";
 const CAVES: &str = "run.duration = '1m'\nterrain.preset = 'caves'\nplayer.layer = 'cavern'";
+/// The player is nearly always walled in.
+const NARROW_CAVES: &str = "run.duration = '10m'
+terrain = { preset = 'caves', openness = 0.2 }
+player.layer = 'cavern'";
+/// Now and then a hill fills much of the spawn area.
+const STEEP_HILLS: &str = "run.duration = '20m'\nterrain = { preset = 'hills', amplitude = 50 }";
 const DUEL: &str = "map.size = 'duel'";
 const STARTS: &str = "map = { size = 'duel', place_starts = true, starts = 'balanced' }";
 const LAKES: &str = "map = { size = 'tiny', type = 'lakes', abundance = 'random' }";
@@ -145,6 +151,11 @@ fn of_a_rare_group_and_its_drops() {
 }
 
 #[test]
+fn of_terrain_that_is_now_and_then_unlike_the_rest() {
+    assert_honest(farm, STEEP_HILLS, 100);
+}
+
+#[test]
 fn of_small_maps_with_starts() {
     assert_honest(civ6, STARTS, 100);
 }
@@ -157,7 +168,7 @@ fn of_a_map_file() {
 #[test]
 #[ignore = "takes minutes"]
 fn exhaustive_for_terraria() {
-    for state in [SHORT_PLAYS, SWARM, CAVERN, TWO_PLAYERS, CAVES] {
+    for state in [SHORT_PLAYS, SWARM, CAVERN, TWO_PLAYERS, CAVES, NARROW_CAVES, STEEP_HILLS] {
         assert_honest(farm, state, 2000);
     }
 }
